@@ -12,10 +12,9 @@ from bluffbot._bots.brain import BrainOptions
 from bluffbot._bots.screening import find_fault
 from bluffbot._bots.specs import open_brain
 from bluffbot._deck.load import load_decks
+from bluffbot._lab.questions import in_split
 
 BLUFFS = 3
-# Cards numbered below this were used for tuning.
-FIRST_HELD_OUT = 101
 
 
 def main() -> None:
@@ -23,9 +22,9 @@ def main() -> None:
     parser.add_argument("--model", required=True)
     parser.add_argument("--base-url")
     parser.add_argument("--questions", type=int, default=2, help="for each category")
-    parser.add_argument("--first", type=int, default=FIRST_HELD_OUT, help="the first card's number")
+    parser.add_argument("--split", choices=("held-out", "tuning"), default="held-out")
     arguments = parser.parse_args()
-    facts = [fact for fact in load_decks() if int(fact.id.rpartition("-")[2]) >= arguments.first]
+    facts = in_split(load_decks(), arguments.split)
     for plain in (True, False):
         brain = open_brain(arguments.model, BrainOptions(base_url=arguments.base_url, plain=plain))
         brain.load()
