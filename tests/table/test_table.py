@@ -3,6 +3,7 @@ import threading
 import pytest
 
 from bluffbot._base.errors import BluffbotError, ModelError
+from bluffbot._bots.brain import TooFewBluffsError
 from bluffbot._bots.decoy.brain import DecoyBrain
 from bluffbot._checker.open import fallback_checker
 from bluffbot._deck.history import history_file, played_ids
@@ -80,9 +81,9 @@ def test_any_mix_of_people_and_bots_plays_to_the_end(people, bots):
 def test_bots_write_the_next_card_before_it_is_drawn(local):
     table = new_table(model="local")
     play_until(table, lambda view: view.phase is Phase.REVEAL and view.dasher == "Ann")
-    coming = table._dealer.next_question(
+    coming = table._dealer.next_fact(
         table._dealer.bots_pick(table.setup.rules.categories, table.view().card_number + 1)
-    )
+    ).question
     while coming not in local.asked:
         assert local.wrote.acquire(timeout=30)
     assert questions(play_until(table, person_must(Phase.WRITE))) == [coming]
@@ -110,6 +111,44 @@ def test_a_failing_model_falls_back_says_so_and_is_tried_again(local):
     written = [entry for entry in read_log(table.log_path).entries if isinstance(entry.move, Write)]
     flags = [entry.fallback for entry in written if entry.move.seat != "Ann"]
     assert flags[0] and not flags[-1]
+
+
+def test_decoys_stand_in_only_for_the_bluffs_that_a_model_could_not_write(local, monkeypatch):
+    def write_one(question, count, seed):
+        raise TooFewBluffsError("It wrote only one.", ["A hat for a goose"])
+
+    monkeypatch.setattr(local, "write", write_one)
+    table = new_table(model="local")
+    play_until(table, person_must(Phase.REVIEW))
+    *_, first, second = read_log(table.log_path).entries
+    assert (first.move.bluff, first.fallback) == ("A hat for a goose", False)
+    assert second.move.bluff and second.fallback
+    assert (
+        "Fallback: decoys stand in for local this round. It wrote only one." in table.take_notices()
+    )
+
+
+def test_the_bots_bluffs_are_checked_while_a_person_writes(monkeypatch):
+    checker, checked, progress = fallback_checker(), [], threading.Semaphore(0)
+
+    def check(question, real, answers):
+        checked.append((question, list(answers)))
+        progress.release()
+        return fallback_checker().check(question, real, answers)
+
+    monkeypatch.setattr(checker, "check", check)
+    monkeypatch.setattr("bluffbot._table.referee.open_checker", lambda _: checker)
+    table = new_table()
+    play_until(table, person_must(Phase.WRITE))
+    question = table.view().question
+    while question not in dict(checked):
+        assert progress.acquire(timeout=30)
+    table.play(Write("Ann", "A hat for a goose"))
+    play_until(table, lambda view: view.phase is Phase.REVIEW)
+    assert len(table.advice().proposals) == 2
+    assert [answers for asked, answers in checked if asked == question][1:] == [
+        ["A hat for a goose"]
+    ]
 
 
 def test_a_failed_download_brings_the_offer_of_decoys(local):

@@ -29,7 +29,9 @@ def write_each(
     brain: Brain, questions: Iterable[Question], count: int, seed: int
 ) -> Iterator[Bluffs]:
     """In the questions' order. A server works on several at once, up to its limit of requests."""
-    jobs = (functools.partial(_write, brain, question, count, seed) for question in questions)
+    jobs = (
+        functools.partial(write_or_make_up, brain, question, count, seed) for question in questions
+    )
     if not isinstance(brain, ServedBrain):
         yield from (job() for job in jobs)
         return
@@ -42,11 +44,11 @@ def write_each(
         yield future.result()
 
 
-def _write(brain: Brain, question: Question, count: int, seed: int) -> Bluffs:
+def write_or_make_up(brain: Brain, question: Question, count: int, seed: int) -> Bluffs:
     try:
         return Bluffs(brain.write(question, count, seed))
     except TooFewBluffsError as error:
-        # One hard question must not cost the rest of a list.
+        # One hard question must not cost the rest of a list, nor one missing bluff the others.
         usable = error.usable
         decoys = [
             decoy for decoy in DecoyBrain().write(question, count, seed) if decoy not in usable

@@ -21,13 +21,13 @@ class Bots:
     def write(self, view: View, model: str, sharing: Sequence[str]) -> Entry:
         """`sharing` are the seats that this model writes for, in one batch."""
         assert view.seat and view.question
-        bluffs = self._cast.bluffs(model, view.question, len(sharing))
-        bluff = bluffs.value[sharing.index(view.seat)]
+        written = self._cast.bluffs(model, view.question, len(sharing))[sharing.index(view.seat)]
+        bluff = written.value
         if view.real_answer and wording(bluff) == wording(view.real_answer):
             bluff = ""  # A bluffing dasher that hits the truth has to pass (H9).
         stand_in = f"decoys stand in for {model} this round"
-        self._notices.add_fallback(view.card_number, stand_in, bluffs.failure)
-        return Entry(Write(view.seat, bluff), fallback=bool(bluffs.failure))
+        self._notices.add_fallback(view.card_number, stand_in, written.failure)
+        return Entry(Write(view.seat, bluff), fallback=bool(written.failure))
 
     def review(self, view: View, advice: Advice) -> Entry:
         close = tuple(proposal.author for proposal in advice.proposals if proposal.close)

@@ -1,5 +1,6 @@
 """The brains behind a table's bots, with decoys standing in when one fails."""
 
+import functools
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, replace
@@ -10,6 +11,7 @@ from bluffbot._base.errors import ModelError
 from bluffbot._base.question import Question
 from bluffbot._base.seeds import derive_seed
 from bluffbot._base.text import clean, tidy
+from bluffbot._bots.batch import write_or_make_up
 from bluffbot._bots.brain import Brain, BrainOptions
 from bluffbot._bots.specs import open_brain, resolve
 from bluffbot._table.setup import Setup
@@ -63,26 +65,25 @@ class Cast:
             self._writers[model].submit("load", load)
 
     def prepare(
-        self, model: str, question: Question, count: int, *, in_play: bool, read_ahead: bool
-    ) -> None:
-        """The embedded model remembers each answer's weight, so it can `read_ahead` its own."""
+        self, model: str, question: Question, count: int, *, in_play: bool
+    ) -> Future[list[Reply[str]]]:
         prepared = self._write(model, question, count, _FOR_BOTS, urgent=in_play)
         # A server that was down when this card was first prepared may be back by now.
-        if in_play and prepared.done() and prepared.result().failure:
+        if in_play and prepared.done() and all(bluff.failure for bluff in prepared.result()):
             self._writers[model].forget((question, count, _FOR_BOTS))
             prepared = self._write(model, question, count, _FOR_BOTS, urgent=True)
+        return prepared
 
-        def weigh_bluffs() -> None:
-            bluffs = [tidy(bluff, question.category) for bluff in prepared.result().value]
-            self.brain(model).weigh(question, bluffs, self._seed)
-
-        if read_ahead and model in self._embedded:
-            voter = self._voters[model]
-            prepared.add_done_callback(lambda _: voter.submit((question, count), weigh_bluffs))
+    def read_ahead(self, model: str, question: Question, bluffs: Sequence[str]) -> None:
+        """The embedded model remembers each answer's weight, which makes the vote quick."""
+        if model in self._embedded:
+            answers = tuple(tidy(bluff, question.category) for bluff in bluffs)
+            weigh = functools.partial(self.brain(model).weigh, question, answers, self._seed)
+            self._voters[model].submit((question, answers), weigh)
 
     def bluffs(
         self, model: str, question: Question, count: int, purpose: str = _FOR_BOTS
-    ) -> Reply[list[str]]:
+    ) -> list[Reply[str]]:
         return self._write(model, question, count, purpose, urgent=True).result()
 
     def weights(
@@ -105,10 +106,16 @@ class Cast:
 
     def _write(
         self, model: str, question: Question, count: int, purpose: str, *, urgent: bool
-    ) -> Future[Reply[list[str]]]:
+    ) -> Future[list[Reply[str]]]:
         # Seeded by the question, so that a bluff is the same whether prepared early or not.
         seed = derive_seed(self._seed, model, question.category, question.title, purpose)
-        job = self._attempt(model, lambda brain: brain.write(question, count, seed))
+        attempt = self._attempt(model, lambda brain: write_or_make_up(brain, question, count, seed))
+
+        def job() -> list[Reply[str]]:
+            reply = attempt()
+            written = [Reply(bluff, reply.failure) for bluff in reply.value.written]
+            return written + [Reply(decoy, reply.value.failure) for decoy in reply.value.decoys]
+
         return self._writers[model].submit((question, count, purpose), job, urgent=urgent)
 
     def _attempt(self, model: str, job: Callable[[Brain], T]) -> Callable[[], Reply[T]]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 
 from bluffbot._base.errors import BluffbotError
-from bluffbot._base.question import CATEGORIES, MAX_ANSWER_LENGTH, Fact, Question
+from bluffbot._base.question import CATEGORIES, MAX_ANSWER_LENGTH, Fact
 from bluffbot._base.seeds import derive_seed
 from bluffbot._base.text import clean
 from bluffbot._deck import history
@@ -42,8 +42,8 @@ class Dealer:
         order = shuffled(categories, Random(derive_seed(self._seed, "categories")))
         return order[card_number % len(order)]
 
-    def next_question(self, category: str) -> Question:
-        return self._piles.top(category).question
+    def next_fact(self, category: str) -> Fact:
+        return self._piles.top(category)
 
     def draw(self, seat: str, category: str) -> Deal:
         fact = self._piles.top(category)

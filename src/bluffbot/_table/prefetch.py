@@ -1,29 +1,44 @@
 """Sets the models to work on this card, and then on whichever can come next."""
 
 from collections.abc import Sequence
+from concurrent.futures import Future
 
+from bluffbot._base.question import Question
 from bluffbot._game.state import Phase
 from bluffbot._game.view import View, view_for
-from bluffbot._table.cast import Cast
+from bluffbot._table.cast import Cast, Reply
 from bluffbot._table.dealer import Dealer
+from bluffbot._table.referee import Referee
 from bluffbot._table.replay import Step
 
 _MOST_CATEGORIES_PREPARED = 6
 
 
-def prefetch(step: Step, cast: Cast, dealer: Dealer, *, box: bool) -> None:
-    view = view_for(step.state, None)
+def prefetch(step: Step, cast: Cast, referee: Referee, dealer: Dealer, *, box: bool) -> None:
+    """The bots get the question alone. A real answer goes only to the referee."""
+    view = view_for(step.state, step.state.dasher)
     if view.phase is Phase.OVER:
         return
-    coming = [dealer.next_question(name) for name in _next_categories(step, view, dealer, box)]
-    has_idle_time = bool(step.people)
+
+    def prepare(model: str, question: Question, real: str, *, in_play: bool) -> None:
+        def read_ahead(prepared: Future[list[Reply[str]]]) -> None:
+            if not prepared.cancelled():
+                bluffs = [bluff.value for bluff in prepared.result()]
+                cast.read_ahead(model, question, bluffs)
+                referee.read_ahead(question, real, bluffs)
+
+        prepared = cast.prepare(model, question, len(step.bots_by_model[model]), in_play=in_play)
+        if step.people:  # Bots alone leave no idle time.
+            prepared.add_done_callback(read_ahead)
+
+    coming = [dealer.next_fact(name) for name in _next_categories(step, view, dealer, box)]
     for model, bots in step.bots_by_model.items():
-        if view.question and view.phase is Phase.WRITE:
-            cast.prepare(model, view.question, len(bots), in_play=True, read_ahead=has_idle_time)
+        if view.question and view.real_answer and view.phase is Phase.WRITE:
+            prepare(model, view.question, view.real_answer, in_play=True)
         if view.question and view.phase is Phase.VOTE and bots != [view.dasher]:
             cast.weights(model, view.question, view.ballot)
-        for question in coming:
-            cast.prepare(model, question, len(bots), in_play=False, read_ahead=has_idle_time)
+        for fact in coming:
+            prepare(model, fact.question, fact.answer, in_play=False)
 
 
 def _next_categories(step: Step, view: View, dealer: Dealer, box: bool) -> Sequence[str]:

@@ -1,10 +1,13 @@
 """Asks the checker on the dasher's behalf."""
 
+import functools
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bluffbot._base.errors import ModelError
+from bluffbot._base.question import Question
 from bluffbot._checker.open import fallback_checker, open_checker
-from bluffbot._checker.verdict import Checker, Strictness
+from bluffbot._checker.verdict import Checker, Strictness, Verdict
 from bluffbot._game.ballot import wording
 from bluffbot._game.view import View
 from bluffbot._table.entries import Proposal
@@ -26,6 +29,8 @@ class Referee:
         self._fallback = fallback_checker(strictness)
         self._given_up: str | None = None
         self._worker = Worker()
+        # Only the worker's thread touches these.
+        self._verdicts: dict[tuple[Checker, Question, str, str], Verdict] = {}
 
     def download(self) -> None:
         self._checker.download()
@@ -37,38 +42,53 @@ class Referee:
     def warm_up(self) -> None:
         self._worker.submit("load", self._checker.load)
 
+    def read_ahead(self, question: Question, real: str, bluffs: Sequence[str]) -> None:
+        """Checks bots' bluffs in idle time. A failure comes again in `advise`, and is told then."""
+        check = functools.partial(self._check, self._checker, question, real, bluffs)
+        self._worker.submit((question, real, *bluffs), check)
+
     def advise(self, view: View, *, with_twins: bool) -> Advice:
         """`view` is the dasher's, with every bluff in."""
 
         def job() -> Advice:
             try:
-                return _advise(self._checker, view, with_twins, self._given_up)
+                return self._advise(self._checker, view, with_twins, self._given_up)
             except ModelError as error:
-                return _advise(self._fallback, view, with_twins, str(error))
+                return self._advise(self._fallback, view, with_twins, str(error))
 
-        return self._worker.submit((view.card_number, with_twins), job).result()
+        return self._worker.submit((view.card_number, with_twins), job, urgent=True).result()
 
     def stop(self) -> None:
         self._worker.stop()
 
+    def _check(
+        self, checker: Checker, question: Question, real: str, bluffs: Sequence[str]
+    ) -> list[Verdict]:
+        keys = {bluff: (checker, question, real, bluff) for bluff in bluffs}
+        if new := [bluff for bluff, key in keys.items() if key not in self._verdicts]:
+            for bluff, verdict in zip(new, checker.check(question, real, new), strict=True):
+                self._verdicts[keys[bluff]] = verdict
+        return [self._verdicts[keys[bluff]] for bluff in bluffs]
 
-def _advise(checker: Checker, view: View, with_twins: bool, failure: str | None) -> Advice:
-    assert view.question is not None and view.real_answer is not None
-    authors = [seat for seat in view.positions if seat in view.bluffs]
-    bluffs = [view.bluffs[author] for author in authors]
-    verdicts = checker.check(view.question, view.real_answer, bluffs) if bluffs else []
-    proposals = [
-        Proposal(author, round(verdict.score, 3), verdict.close, verdict.band, verdict.reason)
-        for author, verdict in zip(authors, verdicts, strict=True)
-        if author != view.dasher  # H9
-    ]
-    pairs = checker.find_twins(view.question, bluffs) if with_twins and bluffs else []
-    return Advice(
-        proposals=tuple(sorted(proposals, key=lambda proposal: -proposal.score)),
-        twins=tuple(
-            (authors[one], authors[other])
-            for one, other in pairs
-            if wording(bluffs[one]) != wording(bluffs[other])  # The ballot merges those (H10).
-        ),
-        failure=failure,
-    )
+    def _advise(
+        self, checker: Checker, view: View, with_twins: bool, failure: str | None
+    ) -> Advice:
+        assert view.question is not None and view.real_answer is not None
+        authors = [seat for seat in view.positions if seat in view.bluffs]
+        bluffs = [view.bluffs[author] for author in authors]
+        verdicts = self._check(checker, view.question, view.real_answer, bluffs)
+        proposals = [
+            Proposal(author, round(verdict.score, 3), verdict.close, verdict.band, verdict.reason)
+            for author, verdict in zip(authors, verdicts, strict=True)
+            if author != view.dasher  # H9
+        ]
+        pairs = checker.find_twins(view.question, bluffs) if with_twins and bluffs else []
+        return Advice(
+            proposals=tuple(sorted(proposals, key=lambda proposal: -proposal.score)),
+            twins=tuple(
+                (authors[one], authors[other])
+                for one, other in pairs
+                if wording(bluffs[one]) != wording(bluffs[other])  # The ballot merges those (H10).
+            ),
+            failure=failure,
+        )

@@ -179,8 +179,7 @@ class Table:
                 raise IllegalMove("This is not the time to write a bluff.")
             self._suggestions[view.card_number, seat] += 1
             purpose = f"{seat} {self._suggestions[view.card_number, seat]}"
-        reply = self.cast.bluffs(self.setup.model, view.question, 1, purpose)
-        return Reply(reply.value[0], reply.failure)
+        return self.cast.bluffs(self.setup.model, view.question, 1, purpose)[0]
 
     def waiting_bot(self) -> str | None:
         """A bot whose move it is. Ending the reveal is the face's job, so that is no bot's move."""
@@ -251,4 +250,4 @@ class Table:
 
     def _prepare(self) -> None:
         if self._started:
-            prefetch(self._step, self.cast, self._dealer, box=self.setup.box)
+            prefetch(self._step, self.cast, self.referee, self._dealer, box=self.setup.box)
