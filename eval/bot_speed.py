@@ -11,7 +11,7 @@ from collections import Counter, defaultdict
 from baseline import BASELINE_MODEL, load_baseline, time_round
 
 from bluffbot._base.question import CATEGORIES, Question
-from bluffbot._bots.local.brain import LocalBrain
+from bluffbot._bots.local.brain import DEFAULT_MODEL, LocalBrain
 from bluffbot._bots.local.judge import prompts_for
 from bluffbot._bots.local.topics import writing_prompt
 from bluffbot._deck.load import load_decks
@@ -67,7 +67,7 @@ def main():
     parser.add_argument("--questions", type=int, default=5)
     count = parser.parse_args().questions
     facts = pick_questions(in_split(load_decks(), "held-out"), count, seed=0)
-    brains = [warmed_up(model) for model in (BASELINE_MODEL, LARGER_MODEL)]
+    brains = [warmed_up(model) for model in (DEFAULT_MODEL, BASELINE_MODEL, LARGER_MODEL)]
     shared_embedder().embed(["The first call is slow"])
     clock(shared_embedder(), "embed", "embeddings")
     baseline, totals = 0.0, defaultdict(Counter)

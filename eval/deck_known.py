@@ -11,9 +11,12 @@ import sys
 
 from bluffbot._base.seeds import derive_seed
 from bluffbot._base.storage import cache_folder, write_whole
+from bluffbot._bots.forms import ANY, Form
 from bluffbot._bots.local.brain import LocalBrain
-from bluffbot._bots.local.guides import BeliefGuide, Page, PhraseGuide, Plan
+from bluffbot._bots.local.page import Page, Plan
+from bluffbot._bots.local.phrase import PhraseGuide
 from bluffbot._bots.local.topics import writing_prompt
+from bluffbot._bots.local.unguided import BeliefGuide
 from bluffbot._checker.open import open_checker
 from bluffbot._deck.load import load_decks
 from bluffbot._models.embeddings import shared_embedder
@@ -29,7 +32,7 @@ def likeliest(page, prompt, fact):
 
 def sampled(page, prompt, fact):
     plans = [
-        Plan(prompt, None, len(fact.answer), "any", derive_seed(fact.id, turn))
+        Plan(prompt, None, Form((ANY,), len(fact.answer)), derive_seed(fact.id, turn))
         for turn in range(SAMPLES)
     ]
     # A page each, so that the samples do not avoid each other's words.

@@ -1,15 +1,22 @@
 """Bots on a real model."""
 
 import json
+import re
+import statistics
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from bluffbot._base.initials import spells
 from bluffbot._base.question import Question
+from bluffbot._base.storage import shipped, write_whole
 from bluffbot._bots.brain import BrainOptions
+from bluffbot._bots.forms import Form, commonness_of, opening_of
 from bluffbot._bots.local.brain import LocalBrain
+from bluffbot._bots.local.picking import Candidate, Order, Picker
 from bluffbot._lab.measures import flaws
+from bluffbot._models.embedded.model import Line
+from bluffbot._models.embeddings import shared_embedder
 
 pytestmark = pytest.mark.slow
 
@@ -44,6 +51,63 @@ def test_four_different_valid_bluffs(brain, question):
 def test_initials_spell_their_letters(brain, initials):
     bluffs = brain.write(Question("initials", initials), 2, seed=1)
     assert [spells(bluff, initials) for bluff in bluffs] == [True, True]
+
+
+def bluffs_in_the_form(model, folder, form):
+    """Four plots, from the built-in prompt with this one form in place of the deck's."""
+    prompt = (shipped("prompts") / "categories" / "movies.toml").read_text(encoding="utf-8")
+    prompt = re.sub(r"(?ms)^forms = \[$.*?^\]$", f"forms = [{json.dumps(form)}]", prompt)
+    write_whole(folder / "categories" / "movies.toml", prompt)
+    brain = LocalBrain(model, BrainOptions(prompts=folder))
+    return brain.write(Question("movies", "Gus", 1976), 4, seed=1)
+
+
+def test_bluffs_take_the_form_that_they_draw(small_model, tmp_path):
+    # "Stowaways" is several tokens long.
+    terse = bluffs_in_the_form(small_model, tmp_path, ["Stowaways", 40, 4.6, 3.0, ""])
+    wordy = bluffs_in_the_form(small_model, tmp_path, ["A", 85, 6.2, 4.0, ","])
+    assert [opening_of(bluff) for bluff in terse + wordy] == ["Stowaways"] * 4 + ["A"] * 4
+    assert statistics.mean(map(len, terse)) + 15 < statistics.mean(map(len, wordy))
+    assert max(map(commonness_of, terse)) < statistics.mean(map(commonness_of, wordy))
+    assert sum("," in bluff for bluff in wordy) >= 3 > sum("," in bluff for bluff in terse)
+
+
+def test_a_candidate_that_means_what_the_model_believes_is_passed_over(brain):
+    def picked(belief):
+        order = Order(brain.book.persona("clown"), Form(("A",), 32))
+        candidates = [
+            Candidate(bluff, Line(log_probabilities=(score,) * 4), order, None)
+            for bluff, score in [
+                ("A canopy that shelters you from rain", -1),
+                ("A small Welsh cheese", -3),
+            ]
+        ]
+        Picker(WORD, belief, retries=0).fill([order], candidates, [])
+        return order.bluff
+
+    assert picked(None) == "A canopy that shelters you from rain"
+    assert picked("An umbrella for keeping off the rain") == "A small Welsh cheese"
+
+
+def test_a_bot_steers_away_from_an_answer_that_its_model_knows(small_model):
+    known = {
+        Question(
+            "people", "Albert Einstein"
+        ): "A physicist who came up with the theory of relativity",
+        Question("people", "Alexander Graham Bell"): "Invented the telephone",
+        Question("words", "umbrella"): "A thing that you hold over your head to keep off the rain",
+        Question("words", "bicycle"): "A vehicle with two wheels and pedals",
+    }
+
+    def nearness(steer):
+        brain = LocalBrain(small_model, BrainOptions(steer=steer))
+        meanings = [
+            shared_embedder().embed([real, *brain.write(question, 3, seed=1)])
+            for question, real in known.items()
+        ]
+        return statistics.mean(float((rows[1:] @ rows[0]).max()) for rows in meanings)
+
+    assert nearness(steer=True) < nearness(steer=False) - 0.05
 
 
 def test_the_seed_alone_decides_the_bluffs_on_any_thread(brain):

@@ -1,4 +1,5 @@
 import contextlib
+import json
 import shutil
 from pathlib import Path
 from random import Random
@@ -10,9 +11,10 @@ from hypothesis import strategies as st
 from bluffbot._base.errors import BluffbotError
 from bluffbot._base.initials import spells
 from bluffbot._base.question import CATEGORIES, Question
+from bluffbot._bots.forms import Form
 from bluffbot._bots.local.topics import draw_topics, writing_prompt
 from bluffbot._bots.prompts import PromptBook
-from bluffbot._bots.taste import is_adult
+from bluffbot._bots.taste import is_family_friendly
 from bluffbot._deck.load import load_decks
 
 SAMPLES = Path(__file__).parent.parent / "samples"
@@ -93,15 +95,35 @@ def test_examples_are_on_no_card_and_spell_their_initials():
     examples = [*book.category(Question("initials", "x")).examples]
     for persona in book.personas.values():
         examples += persona.examples["initials"]
-        assert not is_adult(persona.topics)
+        assert is_family_friendly(persona.topics, Question("initials", "x"))
     assert all(spells(name, initials) for initials, name in examples)
 
 
 def test_topics_fit_the_letters_and_the_era():
-    persona = PromptBook().persona("storyteller")
+    pool = PromptBook().persona("storyteller").topics.split()
 
     def topics(*question):
-        return set(draw_topics(persona, Question(*question), 500, Random(0))) - {None}
+        return set(draw_topics(pool, Question(*question), Form(("A",), 40), 500, Random(0))) - {
+            None
+        }
 
     assert {topic[0] for topic in topics("initials", "R.W.S.")} == {"r", "w"}
     assert "robot" in topics("dates", "May 9, 1971") - topics("dates", "May 9, 1671")
+
+
+@pytest.mark.parametrize(("rarest", "topic"), [(0.5, "campanologists"), (5.5, "house")])
+def test_the_topic_is_about_as_rare_as_the_form_asks(rarest, topic):
+    form = Form(("A",), 40, 5.5, rarest, "")
+    pool = ["walrus", "house", "campanologists"]
+    assert draw_topics(pool, Question("people", "Ann Other"), form, 1, Random(0)) == [topic]
+
+
+def test_a_persona_with_many_examples_gets_room_for_them_all(tmp_path):
+    plots = [[f"Film {n}", f"Plot {n} " + "goes on and on " * 6] for n in range(20)]
+    content = f'version = 1\nvoice = "x"\n[examples]\nmovies = {json.dumps(plots)}'
+    book, film = book_with(tmp_path, content.encode()), Question("movies", "Gus")
+    crowded, usual = text_of(book, film, "pirate"), text_of(book, film, "clown")
+    examples = book.category(film).examples
+    assert all(plot.strip() in crowded for _, plot in plots)
+    assert sum(answer in crowded for _, answer in examples) == 4
+    assert all(answer in usual for _, answer in examples)

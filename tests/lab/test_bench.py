@@ -11,7 +11,9 @@ import pytest
 from bluffbot._base.errors import BluffbotError
 from bluffbot._bots.decoy.brain import DecoyBrain
 from bluffbot._deck.load import load_decks
+from bluffbot._lab.benchmark.lineup import Lineup
 from bluffbot._lab.benchmark.running import Paper
+from bluffbot._lab.bots import Workbench
 from tests.support.scripted_server import (
     TOKENS_PER_CALL,
     ScriptedServer,
@@ -262,3 +264,15 @@ def test_a_real_model_is_scored_by_another_and_then_read_from_the_cache(bluffbot
     assert line["panel"]["nonsense_ratio"] < 1
     monkeypatch.setattr(local, "load_model", lambda model: pytest.fail("It loaded a model."))
     assert run(*command).lines == [line]
+
+
+@pytest.mark.parametrize(
+    ("writers", "voter"),
+    [
+        (["local"], "local:openai-community/gpt2"),
+        (["local:openai-community/gpt2"], "local:HuggingFaceTB/SmolLM2-360M"),
+        (["local:openai-community/gpt2", "local"], "local:HuggingFaceTB/SmolLM2-360M-Instruct"),
+    ],
+)
+def test_the_usual_voter_is_a_model_that_does_not_write(writers, voter):
+    assert [bot.name for bot in Lineup.of(writers, [], Workbench()).voters] == [voter]

@@ -1,6 +1,7 @@
 """The bluffs that a served model is allowed to put on a ballot."""
 
 import itertools
+import re
 
 import pytest
 
@@ -148,6 +149,14 @@ def test_every_seat_opens_alike_so_that_a_server_can_cache_it(served):
     brain.write(WORD, 4, seed=1)
     shared = 2 * len(PromptBook().category(WORD).examples)
     assert len({str(call.body["messages"][:shared]) for call in server.calls}) == 1
+
+
+def test_each_request_asks_for_one_of_the_decks_lengths(served):
+    brain, server = served(steer=False)
+    brain.write(Question("movies", "Gus"), 8, seed=1)
+    asked = {int(re.search(r"about (\d+) words", call.last_turn)[1]) for call in server.calls[:8]}
+    assert len(asked) > 2
+    assert 8 <= min(asked) < max(asked) <= 20
 
 
 def test_the_same_seed_gives_the_same_bluffs(served):

@@ -6,7 +6,14 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, NamedTuple, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    ValidationError,
+)
 
 from bluffbot._base.errors import BluffbotError
 from bluffbot._base.question import CATEGORIES, MAX_ANSWER_LENGTH, Question
@@ -22,6 +29,12 @@ _Line = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, ma
 
 _Opening = Annotated[str, StringConstraints(pattern=r"^(?:[A-Z][a-z]*|other|any)$")]
 _Length = Annotated[int, Field(ge=10, le=MAX_ANSWER_LENGTH)]
+_Zipf = Annotated[float, Field(ge=0, le=8)]
+_Marks = Annotated[str, StringConstraints(pattern=r"^[-,'9]*$")]
+_CapitalisedWords = Annotated[
+    tuple[Annotated[str, StringConstraints(pattern=r"^\p{Lu}[\p{L}']{0,29}$")], ...],
+    BeforeValidator(lambda listed: listed.split() if isinstance(listed, str) else listed),
+]
 
 
 class Example(NamedTuple):
@@ -47,6 +60,15 @@ class CategoryPrompt(_PromptFile):
     examples: _Examples
     lengths: Annotated[tuple[_Length, ...], Field(min_length=1)] = (30, 45, 60)
     openings: Annotated[tuple[_Opening, ...], Field(min_length=1)] = ("any",)
+    # In place of those two: an opening, a length, the words' mean and least commonness, and marks.
+    forms: tuple[tuple[_Opening, _Length, _Zipf, _Zipf, _Marks], ...] = ()
+    other_openings: _CapitalisedWords = ()
+    # Beside those of each persona.
+    topics: str = ""
+
+    @property
+    def longest(self) -> int:
+        return max([form[1] for form in self.forms] or self.lengths)
 
     def ask(self, title: str, topic: str | None = None) -> str:
         label = f"{self.answer_label} ({clean(topic)})" if topic else self.answer_label

@@ -6,14 +6,14 @@ from collections.abc import Iterable
 from bluffbot._base.initials import SKIPPABLE, letters_of, spells
 from bluffbot._base.question import CATEGORIES, MAX_ANSWER_LENGTH, Question
 from bluffbot._base.text import clean, polish, words
-from bluffbot._bots.taste import is_adult, is_defamatory, is_out_of_era
+from bluffbot._bots.taste import is_defamatory, is_family_friendly, is_out_of_era
 
 MIN_WORDS = 3
 MAX_WORDS = 20
 
 _REASONING = re.compile(r"\A.*</think(?:ing)?>|<think(?:ing)?>.*\Z", re.DOTALL | re.IGNORECASE)
 _LABEL = re.compile(
-    r"^(?:[-*\u2022>#]+\s+|\d{1,2}[.)]\s+|(?:my |the )?"
+    r"^(?:[-*\u2022>#]+\s+|\d{1,2}[.)]\s+|A[.)]\s+(?!\w\.)|(?:my |the )?"
     r"(?:answer|bluff|definition|meaning|plot|event|known for|stands for)\s*:\s*)+",
     re.IGNORECASE,
 )
@@ -73,7 +73,7 @@ def find_fault(
         return "it does not fit the era"
     if is_defamatory(bluff, question):
         return "it accuses someone who may be real"
-    if family_friendly and is_adult(bluff):
+    if family_friendly and not is_family_friendly(bluff, question):
         return "it is not family-friendly"
     return None
 
@@ -102,6 +102,12 @@ def key_words(text: str) -> set[str]:
     return {_stem(word) for word in words(text) if word not in FILLERS}
 
 
+def repeats_in(text: str) -> int:
+    """How many key words were said before, as one is in "a skunk in a skunk trap"."""
+    stems = [_stem(word) for word in words(text) if word not in FILLERS]
+    return len(stems) - len(set(stems))
+
+
 def _stem(word: str) -> str:
     return re.sub(r"(?<=\w{3})(?:'s|ing|ed|es|e|s)$", "", word)[:7]
 
@@ -120,6 +126,8 @@ def _fault_of_form(bluff: str, question: Question) -> str | None:
         if not spells(bluff, question.text):
             return f"it does not spell {letters_of(question.text)}"
         return "it is unfinished" if said[-1] in SKIPPABLE and len(said) > 1 else None
+    if said[0] == "i" and question.category in CATEGORIES:
+        return "it chats or refuses"
     if len(said) > MAX_WORDS:
         return "it is too long"
     if len(said) < (MIN_WORDS if question.category in CATEGORIES[1:] else 2):

@@ -24,6 +24,18 @@ _ADULT = _any_word(r"""
     fag faggot dyke tranny retard\w* spastic midget cripple chink gook kike spic wetback squaw
     gyps(?:y|ies) damn\w* goddamn\w*
 """)
+_GRIM = _any_word(r"""
+    corpse cadaver cannibal\w* cancer tumou?r leukemia stillb\w+ miscarr\w+ menstru\w+ gore gory
+    disembowel\w* slaughter\w* strangl\w+ stabb\w+ \w+_to_death (?:burn\w*|buried|eaten)_alive
+    (?:torn|ripped)_apart amputat\w+ child_abuse self_harm overdos\w+ pandemic
+    (?:him|her)self_on_fire own_blood buttock
+""")
+# A model that jokes at random cannot be trusted to name these kindly.
+_GROUPS = _any_word(r"""
+    gay lesbian queer transgender jew jewish muslim islam\w* hindu sikh mormon atheist indians
+    blacks whites black_(?:man|men|woman|women|people|child\w*) disabled handicapped autistic
+    crippled overweight obese dwarf eskimo oriental immigrant refugee
+""")
 _ACCUSATION = _any_word(r"""
     murder\w* kill\w* assassin\w* poison\w* strangl\w* stabb\w* shot shoot\w* kidnap\w* abus\w*
     assault\w* rob robb\w* steal\w* stole\w* thie(?:f|ves) theft burgl\w* fraud\w* swindl\w*
@@ -33,13 +45,25 @@ _ACCUSATION = _any_word(r"""
     traitor treason arson\w* bomb\w* gangster mafia racis\w* fascis\w* adulter\w* affair mistress
     bigam\w* addict\w* alcoholic drunk\w* drug insane cannibal\w* illegal\w*
 """)
+_VIOLENCE = _any_word(r"kill\w* murder\w* assassin\w* shooter abuse\w*")
 # The years in which a thing can be news, roughly.
 _ERAS = [
     (_any_word(things), first, last)
     for things, first, last in [
         (r"america\w* mexico brazil canad\w* potato\w* tobacco chocolate tomato", 1492, 9999),
         ("telescope microscope newspaper coffee tea opera new_york boston patent\\w*", 1600, 9999),
-        ("piano steam sandwich museum", 1700, 9999),
+        ("piano steam sandwich museum ketchup banjo circus hotel ballerina", 1700, 9999),
+        ("submarine parachute kangaroo waltz cowboy zoo millionaire doughnut eraser", 1780, 9999),
+        (
+            r"belgi\w* scientist detective accordion harmonica tuba gorilla doorbell mailbox",
+            1830,
+            9999,
+        ),
+        (
+            "marathon taxi zipper ukulele kazoo unicycle jigsaw ashtray pajamas babysitter",
+            1880,
+            9999,
+        ),
         (r"united_states u\.s president congress senat\w* balloon australia\w*", 1776, 9999),
         (r"ohio texas california chicago kansas florida napoleon vaccin\w* factory", 1790, 9999),
         (r"train rail\w* locomotive photo\w* camera telegra\w* bicycle police\w*", 1825, 9999),
@@ -64,8 +88,10 @@ _ERAS = [
 _NAME = re.compile(r"\b[A-Z][a-z]+ (?:[A-Z]\. )?[A-Z][a-z]+|\b(?i:king|queen|president|pope)\b")
 
 
-def is_adult(bluff: str) -> bool:
-    return bool(_ADULT.search(bluff))
+def is_family_friendly(bluff: str, question: Question) -> bool:
+    # A plot may have its villain, but a club of killers is no joke.
+    is_violent = question.category == "initials" and _VIOLENCE.search(bluff)
+    return not (is_violent or any(words.search(bluff) for words in (_ADULT, _GRIM, _GROUPS)))
 
 
 def is_defamatory(bluff: str, question: Question) -> bool:

@@ -17,9 +17,9 @@ from bluffbot._models.copies import fingerprint
 from bluffbot._models.embedded.model import LanguageModel, load_model, prepare
 from bluffbot._models.embeddings import shared_embedder
 
-DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct"
+DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-360M"
 # Goes up whenever the same seed and prompts would give other bluffs or weights.
-METHOD = 1
+METHOD = 2
 _ANSWERS_REMEMBERED = 512
 
 

@@ -12,20 +12,33 @@ from wordfreq import zipf_frequency
 from bluffbot._base.initials import letters_of
 from bluffbot._base.question import Question
 from bluffbot._base.text import clean, words
+from bluffbot._bots.forms import Form
 from bluffbot._bots.prompts import CategoryPrompt, Example, Persona
 from bluffbot._bots.taste import is_out_of_era, year_of
 from bluffbot._models.embedded.model import Prompt
 
+# Topics drawn for each one that is kept. More would match a form better, and repeat sooner.
+_TOPICS_DRAWN = 4
+_FEWEST_EXAMPLES = 4
+_ROOM = 2400  # Characters of examples, well within a prompt's limit of tokens.
 
-def draw_topics(persona: Persona, question: Question, count: int, rng: Random) -> list[str | None]:
-    """None stands for a topic where the persona has too few that fit the question."""
-    topics = [topic for topic in persona.topics.split() if not is_out_of_era(topic, question)]
+
+def draw_topics(
+    pool: Sequence[str], question: Question, form: Form, count: int, rng: Random
+) -> list[str | None]:
+    """None stands for a topic where the pool has too few that fit the question."""
+    topics = [topic for topic in pool if not is_out_of_era(topic, question)]
     if question.category == "initials":
         letters = letters_of(question.text)
         # The last letter is usually the Club or the Society.
         topics = [topic for topic in topics if topic[0].upper() in letters[:-1]]
-    drawn: list[str | None] = [*rng.sample(topics, min(count, len(topics)))]
-    return drawn + [None] * (count - len(drawn))
+    drawn = rng.sample(topics, min(_TOPICS_DRAWN * count, len(topics)))
+    # A topic is usually its bluff's rarest word.
+    kept = sorted(drawn, key=form.rarest_gap)[:count]
+    if kept and form.lacks("", "'") and question.category == "words":
+        # A short line has no room for an apostrophe unless it sets out to have one.
+        kept[0] = kept[0] + ("'" if kept[0].endswith("s") else "'s")
+    return [*kept, *[None] * (count - len(kept))]
 
 
 def disguise(question: Question) -> str:
@@ -51,10 +64,15 @@ def writing_prompt(
     title: str | None = None,
 ) -> Prompt:
     """Some examples name their topic and some do not, so one cached prefix serves both ways."""
-    plain, with_topics = category.examples[::2], category.examples[1::2]
+    own = persona.examples_for(question) if persona else ()
+    examples = category.examples
+    # A persona with many examples leaves less room for the category's.
+    while len(examples) > _FEWEST_EXAMPLES and len(category.show([*examples, *own])) > _ROOM:
+        examples = examples[:-1]
+    plain, with_topics = examples[::2], examples[1::2]
     parts = [f"{category.intro}\n\n{category.show(plain)}"]
     if persona:
-        parts += [_show(category, with_topics), _show(category, persona.examples_for(question))]
+        parts += [_show(category, with_topics), _show(category, own)]
     return Prompt(tuple(filter(None, parts)), category.ask(title or question.title, topic))
 
 

@@ -10,6 +10,7 @@ from bluffbot._base.initials import letters_of
 from bluffbot._base.question import MAX_ANSWER_LENGTH, Question
 from bluffbot._base.text import polish
 from bluffbot._bots.brain import BrainOptions, TooFewBluffsError
+from bluffbot._bots.forms import draw_form
 from bluffbot._bots.prompts import Persona
 from bluffbot._bots.screening import FILLERS, find_fault, key_words, says_the_same, tidy_reply
 from bluffbot._bots.served.prompts import ChatPrompts, Order
@@ -46,7 +47,7 @@ class Draft:
         themes = prompts.wording.themes
         self._themes = itertools.cycle(self._rng.sample(themes, len(themes)))
         self._examples = prompts.example_answers(question)
-        self._lengths = prompts.category(question).lengths
+        self._category = prompts.category(question)
         self._beliefs: list[str] = []
         # By seat, so that each bluff keeps its persona.
         self._kept: dict[int, str] = {}
@@ -104,7 +105,9 @@ class Draft:
     def _chat(
         self, persona: Persona, theme: str | None = None, avoid: Sequence[str] = ()
     ) -> list[str]:
-        order = Order(persona, self._rng.choice(self._lengths), theme, avoid)
+        # Told how to begin as well, a small model takes the first word for the whole answer.
+        length = draw_form(self._category, self._question, self._rng).length
+        order = Order(persona, length, theme, avoid)
         return self._prompts.write(self._question, order)
 
     def _screen(self, chats: Sequence[tuple[int, list[str]]], count: int) -> None:
@@ -130,7 +133,7 @@ class Draft:
             return fault
         if self._prompts.is_parroted(bluff):
             return "it repeats the instructions"
-        if question.category != "initials" and len(bluff) > _LEEWAY * max(self._lengths):
+        if question.category != "initials" and len(bluff) > _LEEWAY * self._category.longest:
             return "it is too long"
         if any(_is_near(bluff, belief, question) for belief in self._beliefs):
             return "it is too near the true answer"

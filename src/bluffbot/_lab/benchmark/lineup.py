@@ -4,13 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bluffbot._base.errors import BluffbotError
+from bluffbot._bots.local.brain import DEFAULT_MODEL
 from bluffbot._bots.specs import resolve
 from bluffbot._lab.benchmark.results import NONSENSE, STRANGER, SURFACE, Member
 from bluffbot._lab.bots import PLAIN, SpecBot, Workbench
 
 MAX_MEMBERS = 50
 # The first of these whose model writes nothing in the run is its voter, unless others are named.
-USUAL_VOTERS = ("local:openai-community/gpt2", "local:HuggingFaceTB/SmolLM2-360M")
+USUAL_VOTERS = (
+    "local:openai-community/gpt2",
+    "local:HuggingFaceTB/SmolLM2-360M",
+    "local:HuggingFaceTB/SmolLM2-360M-Instruct",
+)
 
 
 @dataclass(frozen=True)
@@ -77,4 +82,6 @@ def _open_each(specs: Sequence[str], workbench: Workbench) -> list[SpecBot]:
 
 def _usual_voter(writers: Sequence[SpecBot]) -> str:
     writing = {resolve(writer.spec).model for writer in writers}
+    if "local" in writing:
+        writing.add(f"local:{DEFAULT_MODEL}")
     return next((spec for spec in USUAL_VOTERS if spec not in writing), USUAL_VOTERS[0])
