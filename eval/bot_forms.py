@@ -22,6 +22,15 @@ SWAPS = 20_000
 LATER_WEIGHT = 6
 # A bluff gets only part of the way to an unusual form, so the forms are spread out by this much.
 STRETCH = 1.15
+# Added to the log of the length, the commonness and the rarest word, to offset the amounts by which
+# the default model's bluffs missed them on tuning questions.
+AIM_OFF = {
+    "people": (0.03, 0, 0.05),
+    "movies": (-0.01, 0, 0.2),
+    "dates": (-0.03, 0, 0),
+    "words": (0, 0, 0.05),
+    "initials": (0, -0.05, -0.15),
+}
 # The first words that a form names. Any other is "other".
 NAMED = {
     "words": ("A", "To", "The"),
@@ -63,9 +72,9 @@ def typical(forms):
     return sorted(forms[index] for index in chosen)
 
 
-def stretched(forms):
+def as_aims(forms, category):
     sizes = np.array([[np.log(form[1]), form[2], form[3]] for form in forms])
-    sizes = sizes.mean(axis=0) + STRETCH * (sizes - sizes.mean(axis=0))
+    sizes = sizes.mean(axis=0) + AIM_OFF[category] + STRETCH * (sizes - sizes.mean(axis=0))
     return [
         [form[0], max(round(np.exp(size[0])), 10), *np.round(size[1:].clip(0), 1).tolist(), form[4]]
         for form, size in zip(forms, sizes, strict=True)
@@ -79,7 +88,7 @@ def main():
         answers = [
             fact.answer for fact in facts for _ in range(1 if is_early(fact) else LATER_WEIGHT)
         ]
-        forms = stretched(typical([form_of(answer, category) for answer in answers]))
+        forms = as_aims(typical([form_of(answer, category) for answer in answers]), category)
         rows = [f"{json.dumps(form)}," for form in forms]
         lines = [" ".join(rows[start : start + PER_LINE]) for start in range(0, FORMS, PER_LINE)]
         block = "\n    ".join(["forms = [", *lines]) + "\n]"

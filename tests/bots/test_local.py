@@ -16,11 +16,11 @@ from bluffbot._bots.local.brain import LocalBrain
 from bluffbot._bots.local.picking import Candidate, Order, Picker
 from bluffbot._lab.measures import flaws
 from bluffbot._models.embedded.model import Line
-from bluffbot._models.embeddings import shared_embedder
 
 pytestmark = pytest.mark.slow
 
 WORD = Question("words", "mumpsimus")
+FILM = Question("movies", "Gus", 1976)
 
 
 @pytest.fixture
@@ -53,13 +53,14 @@ def test_initials_spell_their_letters(brain, initials):
     assert [spells(bluff, initials) for bluff in bluffs] == [True, True]
 
 
-def bluffs_in_the_form(model, folder, form):
-    """Four plots, from the built-in prompt with this one form in place of the deck's."""
-    prompt = (shipped("prompts") / "categories" / "movies.toml").read_text(encoding="utf-8")
+def bluffs_in_the_form(model, folder, form, question=FILM):
+    """Four bluffs, from the built-in prompt with this one form in place of the deck's."""
+    file = f"categories/{question.category}.toml"
+    prompt = (shipped("prompts") / file).read_text(encoding="utf-8")
     prompt = re.sub(r"(?ms)^forms = \[$.*?^\]$", f"forms = [{json.dumps(form)}]", prompt)
-    write_whole(folder / "categories" / "movies.toml", prompt)
+    write_whole(folder / file, prompt)
     brain = LocalBrain(model, BrainOptions(prompts=folder))
-    return brain.write(Question("movies", "Gus", 1976), 4, seed=1)
+    return brain.write(question, 4, seed=1)
 
 
 def test_bluffs_take_the_form_that_they_draw(small_model, tmp_path):
@@ -89,25 +90,22 @@ def test_a_candidate_that_means_what_the_model_believes_is_passed_over(brain):
     assert picked("An umbrella for keeping off the rain") == "A small Welsh cheese"
 
 
-def test_a_bot_steers_away_from_an_answer_that_its_model_knows(small_model):
-    known = {
-        Question(
-            "people", "Albert Einstein"
-        ): "A physicist who came up with the theory of relativity",
-        Question("people", "Alexander Graham Bell"): "Invented the telephone",
-        Question("words", "umbrella"): "A thing that you hold over your head to keep off the rain",
-        Question("words", "bicycle"): "A vehicle with two wheels and pedals",
-    }
+@pytest.mark.parametrize("steer", [True, False])
+def test_a_bot_steers_away_from_an_answer_that_its_model_knows(small_model, monkeypatch, steer):
+    beliefs, fill = [], Picker.fill
 
-    def nearness(steer):
-        brain = LocalBrain(small_model, BrainOptions(steer=steer))
-        meanings = [
-            shared_embedder().embed([real, *brain.write(question, 3, seed=1)])
-            for question, real in known.items()
-        ]
-        return statistics.mean(float((rows[1:] @ rows[0]).max()) for rows in meanings)
+    def watched(picker, *arguments):
+        beliefs.append(picker.belief)
+        fill(picker, *arguments)
 
-    assert nearness(steer=True) < nearness(steer=False) - 0.05
+    monkeypatch.setattr(Picker, "fill", watched)
+    brain = LocalBrain(small_model, BrainOptions(steer=steer))
+    bluffs = brain.write(Question("people", "Alexander Graham Bell"), 4, seed=1)
+    if steer:
+        assert "telephone" in beliefs[0]
+        assert "telephone" not in " ".join(bluffs)
+    else:
+        assert set(beliefs) == {None}
 
 
 def test_the_seed_alone_decides_the_bluffs_on_any_thread(brain):
@@ -141,3 +139,11 @@ def test_the_command_prints_only_json(bluffbot, small_model):
     arguments = ["--category", "initials", "--question", "WTWO", "--model", f"local:{small_model}"]
     result = bluffbot("bluff", *arguments, "--seed", 1, "--json")
     assert [spells(bluff, "WTWO") for bluff in json.loads(result.stdout)["bluffs"]] == [True] * 3
+
+
+@pytest.mark.parametrize("mark", [",", "'", "-"])
+def test_a_name_with_a_mark_still_spells_its_letters(small_model, tmp_path, mark):
+    form = ["any", 30, 4.8, 3.5, mark]
+    names = bluffs_in_the_form(small_model, tmp_path, form, Question("initials", "B.C.H.S."))
+    assert all(spells(name, "BCHS") for name in names)
+    assert any(mark in name for name in names)

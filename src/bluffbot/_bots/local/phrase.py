@@ -20,7 +20,8 @@ _IN_ABBREVIATION = re.compile(r"\b(?:[B-HJ-Z]|Mrs?|Dr|St|No)$")
 _BANNED = 1e4
 # Models reach for these far more often than cards do.
 _STALE = key_words(
-    "died dies dead death killed murder drowned executed hanged shot crashed arrested type kind new"
+    "died dies dead death killed murder drowned executed hanged shot crashed arrested type kind "
+    "new government"
 )
 
 

@@ -47,7 +47,7 @@ class InitialsGuide:
         page = self._page
         ended, going = [], []
         for line, row in lines:
-            written = line.text.split()
+            written = _parts(line.text)
             spelt = sum(word not in SKIPPABLE for word in written)
             if spelt == len(self._letters) and self._is_whole(written[-1], row):
                 ended.append((line, page.line_break(row)))
@@ -60,7 +60,10 @@ class InitialsGuide:
                 self._merits[*line.tokens, token] = merit
                 # Without a credit for each letter, lines that dawdle would push out the others.
                 piece = page.vocabulary.pieces[token]
-                begun = spelt + (piece.startswith(" ") and piece.strip() not in SKIPPABLE)
+                begins = piece.startswith(" ") or piece == "-"
+                begun = (
+                    spelt + line.text.endswith("-") + (begins and piece.strip() not in SKIPPABLE)
+                )
                 going.append((merit + 3 * begun, line, token))
         going.sort(key=lambda step: -step[0])
         self.width -= len(ended)
@@ -80,9 +83,9 @@ class InitialsGuide:
 
     def _options(self, line: Line, spelt: int, row: Floats) -> list[int]:
         page, matching = self._page, self._page.vocabulary.matching
-        written = line.text.split()
-        if line.text.endswith(" "):
-            return page.likeliest(row, matching(re.escape(self._letters[spelt]) + "[a-z]*"), 2)
+        written = _parts(line.text)
+        if line.text.endswith((" ", "-")):
+            return page.likeliest(row, matching(re.escape(self._letters[spelt]) + "[a-z]*"), 3)
         for count in range(1, len(self._topic_tokens)):
             if list(line.tokens[-count:]) == self._topic_tokens[:count]:
                 return [self._topic_tokens[count]]
@@ -100,14 +103,19 @@ class InitialsGuide:
             token for token in self._topic_tokens[:1] if starts[token] and token not in tokens
         ]
         if written and written[-1] not in SKIPPABLE:
-            if self._form.lacks(line.text, "'") and line.text[-1].isalpha():
-                tokens += page.likeliest(row, matching("'s" if line.text[-1] != "s" else "'"), 1)
-            if self._form.lacks(line.text, ",") and line.text[-1].isalpha():
-                tokens += page.likeliest(row, matching(","), 1)
+            tokens += self._marks(line.text, row)
             tokens += page.likeliest(row, matching(_SMALL_WORD), 2)
         elif written and written[-1] in ("of", "for"):
             tokens += page.likeliest(row, matching(" the"), 1)
         return [token for token in tokens if not page.is_unfit(token)]
+
+    def _marks(self, text: str, row: Floats) -> list[int]:
+        """Those that the form still lacks, and that can follow the last word."""
+        pieces = {",": ",", "-": "-", "'": "'" if text.endswith("s") else "'s"}
+        wanted = [piece for mark, piece in pieces.items() if self._form.lacks(text, mark)]
+        if not wanted or not text[-1].isalpha():
+            return []
+        return self._page.likeliest(row, self._page.vocabulary.matching("|".join(wanted)), 3)
 
     def _cost(self, line: Line, token: int) -> float:
         piece = self._page.vocabulary.pieces[token]
@@ -128,6 +136,10 @@ class InitialsGuide:
             # Or half of all names would be International or American.
             cost += max(0, (self._page.commonness(token) or 0) - 4.5)
         return cost
+
+
+def _parts(name: str) -> list[str]:
+    return name.replace("-", " ").split()
 
 
 def _is_word(word: str) -> bool:
