@@ -5,6 +5,7 @@ import re
 import signal
 import socket
 import sys
+import time
 
 import pytest
 
@@ -119,6 +120,9 @@ def test_ctrl_c_and_a_kill_lose_only_the_move_being_typed():
     terminal.answer(ENTER)
     terminal.wait_for(r"(?s)Round 2.*Pick a category.*?> ")
     terminal.child.send("mov")
+    # Python's readline sees a signal only while it waits for a key, not while it handles one.
+    terminal.wait_for("mov")
+    time.sleep(1)
     terminal.child.sendintr()
     assert terminal.exit_code() == 130
     assert "To go on: bluffbot play --resume" in terminal.shown
