@@ -23,8 +23,13 @@ def main() -> None:
     parser.add_argument("--base-url")
     parser.add_argument("--questions", type=int, default=2, help="for each category")
     parser.add_argument("--split", choices=("held-out", "tuning"), default="held-out")
+    parser.add_argument("--first", type=int, help="in place of --split, the first card's number")
     arguments = parser.parse_args()
-    facts = in_split(load_decks(), arguments.split)
+    deck = load_decks()
+    if arguments.first is None:
+        facts = in_split(deck, arguments.split)
+    else:
+        facts = [fact for fact in deck if int(fact.id.rpartition("-")[2]) >= arguments.first]
     for plain in (True, False):
         brain = open_brain(arguments.model, BrainOptions(base_url=arguments.base_url, plain=plain))
         brain.load()
