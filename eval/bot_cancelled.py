@@ -7,18 +7,20 @@ call, as three bots and a dasher do at a table, and the checker marks the close 
 import argparse
 from pathlib import Path
 
-from bluffbot._lab.benchmark.results import NONSENSE, read_results
+from bluffbot._base.errors import BluffbotError
+from bluffbot._lab.benchmark.merging import load_results
+from bluffbot._lab.benchmark.results import NONSENSE
 from bluffbot._lab.measures import share
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    shards = [read_results(path) for path in parser.parse_args().folder.glob("results*.jsonl")]
-    if not shards:
-        parser.error("That folder holds no results of bluffbot bench.")
-    trials = {trial.number: trial for shard in shards for trial in shard.trials}.values()
-    for writer in (writer.name for writer in shards[0].plan.writers if writer.name != NONSENSE):
-        entries = [trial.entries[writer] for trial in trials]
+    try:
+        results = load_results([parser.parse_args().folder])
+    except BluffbotError as error:
+        parser.error(str(error))
+    for writer in (writer.name for writer in results.plan.writers if writer.name != NONSENSE):
+        entries = [trial.entries[writer] for trial in results.trials]
         closes = [sum(bluff.close for bluff in entry.bluffs) for entry in entries if entry.bluffs]
         cancelled = [(count > 1, 1) for count in closes]
         print(

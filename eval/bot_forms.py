@@ -11,7 +11,7 @@ from random import Random
 import numpy as np
 
 from bluffbot._base.question import CATEGORIES
-from bluffbot._bots.forms import MARKS, OTHER, commonness_of, marks_of, opening_of, rarest_of
+from bluffbot._bots.forms import ANY, MARKS, OTHER, commonness_of, marks_of, opening_of, rarest_of
 from bluffbot._deck.load import load_decks
 from bluffbot._lab.questions import in_split, is_early
 
@@ -44,13 +44,18 @@ NAMED = {
 def form_of(answer, category):
     opening = opening_of(answer) if opening_of(answer) in NAMED[category] else OTHER
     if category == "initials" and opening != OTHER:
-        opening = "any"  # The letters decide which.
+        opening = ANY  # The letters decide which.
     return [opening, len(answer), commonness_of(answer), rarest_of(answer), marks_of(answer)]
+
+
+def sizes_of(forms):
+    """For each form: the log of its length, its commonness and its rarest word."""
+    return np.array([[np.log(form[1]), form[2], form[3]] for form in forms])
 
 
 def moments(forms):
     """For each form, the figures whose means a sample should share with the deck."""
-    sizes = np.array([[np.log(form[1]), form[2], form[3]] for form in forms])
+    sizes = sizes_of(forms)
     sizes -= sizes.mean(axis=0)
     products = [sizes[:, one] * sizes[:, other] for one in range(3) for other in range(one + 1)]
     openings = [[form[0] == word for form in forms] for word in sorted({row[0] for row in forms})]
@@ -73,7 +78,7 @@ def typical(forms):
 
 
 def as_aims(forms, category):
-    sizes = np.array([[np.log(form[1]), form[2], form[3]] for form in forms])
+    sizes = sizes_of(forms)
     sizes = sizes.mean(axis=0) + AIM_OFF[category] + STRETCH * (sizes - sizes.mean(axis=0))
     return [
         [form[0], max(round(np.exp(size[0])), 10), *np.round(size[1:].clip(0), 1).tolist(), form[4]]

@@ -13,9 +13,10 @@ import numpy as np
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.model_selection import GroupKFold, cross_val_predict
 
+from bluffbot._base.errors import BluffbotError
 from bluffbot._base.text import tidy
 from bluffbot._deck.load import load_decks
-from bluffbot._lab.benchmark.results import read_results
+from bluffbot._lab.benchmark.merging import load_results
 from bluffbot._lab.measures import share, surface, tell
 from bluffbot._lab.measures.fooling import found
 
@@ -45,13 +46,14 @@ def forest_tell(written):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    shards = [read_results(path) for path in parser.parse_args().folder.glob("results*.jsonl")]
-    if not shards:
-        parser.error("That folder holds no results of bluffbot bench.")
-    trials = sorted({t.number: t for shard in shards for t in shard.trials}.items())
+    try:
+        results = load_results([parser.parse_args().folder])
+    except BluffbotError as error:
+        parser.error(str(error))
     on_the_board = {fact.question for fact in load_decks([LEADERBOARD])}
-    for writer in (member.name for member in shards[0].plan.writers if member.role == "writer"):
-        every = [(t.fact, t.entries[writer].ballot) for _, t in trials if t.entries[writer].ballot]
+    for writer in (member.name for member in results.plan.writers if member.role == "writer"):
+        ballots = [(trial.fact, trial.entries[writer].ballot) for trial in results.trials]
+        every = [(fact, bluffs) for fact, bluffs in ballots if bluffs]
         others = [(fact, bluffs) for fact, bluffs in every if fact.question not in on_the_board]
         for name, written in (("all", every), ("off the leaderboard", others)):
             if len(written) >= surface.FOLDS:
