@@ -85,6 +85,21 @@ def test_prompts_that_share_a_cache_score_as_in_transformers(tmp_path, family, s
         assert np.abs(ours - theirs).mean() < 0.06  # What rounding to 8 bits costs.
 
 
+def test_reading_a_text_gives_its_scores_and_the_values_of_transformers(tmp_path):
+    import torch
+
+    module = save_random(tmp_path / "model", **LLAMA)
+    model = load_model(str(tmp_path / "model"))
+    prompt, text = Prompt(("Rare words\n",), "Word: yex\nMeaning:"), " To hiccup"
+    (reading,) = model.read(prompt, [text])
+    assert reading.log_probabilities == pytest.approx(model.score([prompt], [text])[0][0], abs=0.03)
+    tokens = model.vocabulary.encode("".join(prompt.prefix) + prompt.ending + text)
+    with torch.no_grad():
+        layers = module(torch.tensor([tokens]), use_cache=True).past_key_values.layers
+    theirs = np.stack([each.values[0].transpose(0, 1).flatten(1) for each in layers], axis=1)
+    assert np.abs(reading.values - theirs[-len(text) :]).mean() < 0.05 * theirs.std()
+
+
 class Likeliest:
     prompt = Prompt(("Rare words\n",), "Word: <picture>\nMeaning:")
 

@@ -14,7 +14,7 @@ from bluffbot._models import hub
 from bluffbot._models.embedded.convert import can_convert, converted_folder, read_config
 from bluffbot._models.embedded.networks import Floats, Network, OnnxNetwork
 from bluffbot._models.embedded.shape import Shape
-from bluffbot._models.embedded.tree import Branch, Cutting, Tree
+from bluffbot._models.embedded.tree import Branch, Cutting, Tree, values_by_token
 from bluffbot._models.embedded.unconverted import TransformersNetwork
 from bluffbot._models.embedded.vocabulary import Vocabulary
 
@@ -37,6 +37,12 @@ class Line:
     # One for each token, and in a finished line one more for its end.
     log_probabilities: tuple[float, ...] = ()
     text: str = ""
+
+
+class Reading(NamedTuple):
+    log_probabilities: Floats
+    # Attention's values, by token, layer and channel: a linear view of each layer's hidden state.
+    values: Floats
 
 
 class Guide(Protocol):
@@ -121,10 +127,22 @@ class LanguageModel:
                 tokens = self.vocabulary.encode(text)
                 logits = first[:, None]
                 if len(tokens) > 1:
-                    rest = tree.peek([(branch, tokens[:-1]) for branch in branches])
+                    rest, _ = tree.peek([(branch, tokens[:-1]) for branch in branches])
                     logits = np.hstack([logits, rest.reshape(len(prompts), len(tokens) - 1, -1)])
                 scores.append(log_softmax(logits)[:, range(len(tokens)), tokens])
             return scores
+
+    def read(self, prompt: Prompt, texts: Sequence[str]) -> list[Reading]:
+        """What the model makes of each text after the prompt. Each runs alone, and is not empty."""
+        with self._scoring:
+            tree, (branch,), first, _ = self._plant([prompt])
+            readings = []
+            for text in texts:
+                tokens = self.vocabulary.encode(text)
+                rest, added = tree.peek([(branch, tokens)])
+                scores = log_softmax(np.vstack([first, rest[:-1]]))[range(len(tokens)), tokens]
+                readings.append(Reading(scores, values_by_token(added)))
+            return readings
 
     def _plant(self, prompts: Sequence[Prompt]) -> tuple[Tree, list[Branch], Floats, int]:
         """A tree of the prompts, with each one's branch and next logits, and the tokens read."""

@@ -31,6 +31,12 @@ class Cutting:
         return (whole * scales for whole, scales in self._parts)
 
 
+def values_by_token(cache: Sequence[Floats]) -> Floats:
+    """A cache's values with the axes (token, layer, channel)."""
+    values = np.stack(cache[1::2]).transpose(2, 0, 1, 3)
+    return values.reshape(*values.shape[:2], -1)
+
+
 class Tree:
     def __init__(self, network: Network, room: int) -> None:
         self._network = network
@@ -71,10 +77,10 @@ class Tree:
             branch.extend(slots[row] for row in rows)
         return logits
 
-    def peek(self, growth: Growth) -> Floats:
-        """The logits after every one of the tokens. The tree stays as it was."""
+    def peek(self, growth: Growth) -> tuple[Floats, Sequence[Floats]]:
+        """The logits after every token, and their keys and values. The tree stays as it was."""
         batch = _Batch(growth, self._room)
-        return self._run(batch, [row for rows in batch.rows for row in rows])[0]
+        return self._run(batch, [row for rows in batch.rows for row in rows])
 
     def _run(self, batch: "_Batch", wanted: Sequence[int]) -> tuple[Floats, Sequence[Floats]]:
         return self._network.run(batch.tokens, batch.positions, batch.mask, self._cache, wanted)
