@@ -100,6 +100,32 @@ def test_reading_a_text_gives_its_scores_and_the_values_of_transformers(tmp_path
     assert np.abs(reading.values - theirs[-len(text) :]).mean() < 0.05 * theirs.std()
 
 
+def test_an_adapter_changes_its_own_copy_as_it_would_the_weights(tmp_path):
+    import torch
+    from safetensors.torch import save_file
+
+    module = save_random(tmp_path / "model", **LLAMA)
+    up, down = 0.3 * torch.randn(64, 2), 0.3 * torch.randn(2, 128)
+    name, adapter = "layers.1.mlp.down_proj.weight", tmp_path / "adapter.safetensors"
+    save_file({f"{name}.up": up.half(), f"{name}.down": down.half()}, adapter)
+    save_random(tmp_path / "merged", **LLAMA)
+    module.model.get_parameter(name).data += up @ down
+    module.save_pretrained(tmp_path / "merged")
+    plain, adapted, merged = (
+        load_model(str(tmp_path / folder), each).score([Prompt(("a\n",), "b")], [" To hiccup"])[0]
+        for folder, each in [("model", None), ("model", adapter), ("merged", None)]
+    )
+    assert np.abs(adapted - merged).mean() < 0.03 < 0.3 < np.abs(adapted - plain).mean()
+
+
+def test_a_written_line_has_the_values_that_reading_it_gives(tmp_path):
+    save_random(tmp_path / "model", **LLAMA)
+    model = load_model(str(tmp_path / "model"))
+    ((line,),), _ = model.write([Likeliest(model.vocabulary)], 8)
+    (reading,) = model.read(Likeliest.prompt, [line.text])
+    assert np.abs(line.values - reading.values).mean() < 0.03 * reading.values.std()
+
+
 class Likeliest:
     prompt = Prompt(("Rare words\n",), "Word: <picture>\nMeaning:")
 

@@ -30,13 +30,16 @@ def fingerprint(source: Path) -> str:
     return digest.hexdigest()[:16]
 
 
-def kept_copy(model: str, source: Path, convert: Callable[[Path], None]) -> Path:
-    """The copy's folder. If it is missing or damaged, `convert` fills a new one."""
+def kept_copy(model: str, source: Path, convert: Callable[[Path], None], variant: str = "") -> Path:
+    """The copy's folder. If it is missing or damaged, `convert` fills a new one.
+
+    Each `variant` of a model has a copy of its own.
+    """
     from huggingface_hub import constants
 
     home = Path(constants.HF_ASSETS_CACHE) / "bluffbot"
     name = re.sub(r"[^\w.-]", "_", Path(model).name)
-    target = home / f"{name}-{fingerprint(source)}-v{VERSION}"
+    target = home / f"{name}-{fingerprint(source)}{variant}-v{VERSION}"
     if _is_whole(target):
         return target
     draft = target.with_name(f"{target.name}.draft")

@@ -4,7 +4,7 @@ import threading
 import weakref
 from collections import OrderedDict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
@@ -37,6 +37,8 @@ class Line:
     # One for each token, and in a finished line one more for its end.
     log_probabilities: tuple[float, ...] = ()
     text: str = ""
+    # In a finished line, as in a Reading.
+    values: Floats | None = None
 
 
 class Reading(NamedTuple):
@@ -67,13 +69,14 @@ def log_softmax(logits: Floats) -> Floats:
 class LanguageModel:
     """Holds no state that changes a result, so any thread may call it at any time."""
 
+    # People wait for a vote but not for the next card's bluffs, so writing gives way, on any model.
+    _scoring = threading.RLock()
+
     def __init__(self, network: Network, vocabulary: Vocabulary) -> None:
         self.network = network
         self.vocabulary = vocabulary
         self._prefixes: OrderedDict[tuple[str, ...], Cutting] = OrderedDict()
         self._prefix_lock = threading.RLock()
-        # People wait for a vote but not for the next card's bluffs, so writing gives way.
-        self._scoring = threading.RLock()
 
     def write(self, guides: Sequence[Guide], max_tokens: int) -> tuple[list[list[Line]], int]:
         """Each guide's lines that reached a line break, and the tokens used. All in one batch."""
@@ -92,7 +95,8 @@ class LanguageModel:
                     branch, row = state[line]
                     longer = self._extended(line, token, float(row[token]))
                     if longer.tokens == line.tokens:
-                        finished[place].append(longer)
+                        own_slots = branch[len(branch) - len(line.tokens) :]
+                        finished[place].append(replace(longer, values=tree.values(own_slots)))
                     else:
                         grown.append((place, longer, list(branch)))
             going = grown
@@ -181,28 +185,31 @@ class LanguageModel:
 
 
 # Weak, so that a benchmark gets the memory back when it is done with a model.
-_loaded: weakref.WeakValueDictionary[Path, LanguageModel] = weakref.WeakValueDictionary()
+_loaded = weakref.WeakValueDictionary[tuple[Path, Path | None], LanguageModel]()
 
 
-def prepare(model: str) -> None:
+def prepare(model: str, adapter: Path | None = None) -> None:
     """Downloads and converts what is missing, with progress on standard error."""
     source = hub.download(model)
     if can_convert(source):
         with hub.loading(model):
-            converted_folder(model, source, progress=True)
+            converted_folder(model, source, adapter, progress=True)
 
 
-def load_model(model: str) -> LanguageModel:
-    """The model with this hub id or folder. While anyone holds it, everyone gets the same copy."""
+def load_model(model: str, adapter: Path | None = None) -> LanguageModel:
+    """The model with this hub id or folder. While anyone holds it, everyone gets the same copy.
+
+    Only a model that can be converted takes an `adapter`.
+    """
     source = hub.download(model, progress=False).resolve()
     with hub.loading(model):
-        if (loaded := _loaded.get(source)) is None:
+        if (loaded := _loaded.get((source, adapter))) is None:
             network: Network
             if can_convert(source):
-                folder = converted_folder(model, source, progress=False)
+                folder = converted_folder(model, source, adapter, progress=False)
                 network = OnnxNetwork(folder, Shape.of(read_config(source)))
             else:
                 network = TransformersNetwork.load(source)
             vocabulary = Vocabulary(source, network.token_count)
-            loaded = _loaded[source] = LanguageModel(network, vocabulary)
+            loaded = _loaded[source, adapter] = LanguageModel(network, vocabulary)
         return loaded

@@ -34,7 +34,7 @@ class Cutting:
 def values_by_token(cache: Sequence[Floats]) -> Floats:
     """A cache's values with the axes (token, layer, channel)."""
     values = np.stack(cache[1::2]).transpose(2, 0, 1, 3)
-    return values.reshape(*values.shape[:2], -1)
+    return values.reshape(*values.shape[:2], values.shape[2] * values.shape[3])
 
 
 class Tree:
@@ -66,6 +66,9 @@ class Tree:
 
     def cutting(self, slots: Branch) -> Cutting:
         return Cutting(part[:, slots] for part in self._cache)
+
+    def values(self, slots: Branch) -> Floats:
+        return values_by_token([part[:, slots] for part in self._cache])
 
     def grow(self, growth: Growth) -> Floats:
         """Adds tokens to each branch, in one batch, and gives the logits at each one's new end."""
