@@ -75,10 +75,12 @@ def cast_vote(
     At skill 0 it guesses, at 0.5 it votes in proportion to the weights, and at 1 it always takes
     the heaviest answer that it did not write.
     """
-    others = [index for index in range(len(weights)) if index != own]
-    if own is not None and (not others or (skill < 1 and rng.random() < trick_rate)):
-        return own
-    if skill <= 0 or (heaviest := max(weights[index] for index in others)) <= 0:
+    others = list(range(len(weights)))
+    if own is not None:
+        others.remove(own)
+        if not others or (skill < 1 and rng.random() < trick_rate):
+            return own
+    if skill <= 0 or (heaviest := max([weights[index] for index in others])) <= 0:
         return rng.choice(others)
     if skill >= 1:
         return rng.choice([index for index in others if weights[index] == heaviest])

@@ -27,12 +27,9 @@ def make_ballot(
     authors_by_wording: dict[str, list[str]] = {}
     for author, bluff in bluffs.items():
         authors_by_wording.setdefault(wording(bluff), []).append(author)  # H10
-    options = [
-        Option(_tidy(fact.answer, category), real=True),
-        *(Option(_tidy(rival, category)) for rival in rivals),
-        *(
-            Option(_tidy(bluffs[authors[0]], category), tuple(authors))
-            for authors in authors_by_wording.values()
-        ),
-    ]
+    options = [Option(_tidy(fact.answer, category), real=True)]
+    for rival in rivals:
+        options.append(Option(_tidy(rival, category)))
+    for authors in authors_by_wording.values():
+        options.append(Option(_tidy(bluffs[authors[0]], category), tuple(authors)))
     return tuple(shuffled(options, rng))

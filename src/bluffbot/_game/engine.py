@@ -34,10 +34,17 @@ from bluffbot._game.moves import (
 )
 from bluffbot._game.reveal import reveal_of
 from bluffbot._game.rules import EDITION
-from bluffbot._game.scoring import Award, close_awards, reveal_awards
+from bluffbot._game.scoring import Award, close_awards, points_of, reveal_awards
 from bluffbot._game.start import begin_card
-from bluffbot._game.state import Card, Phase, State
-from bluffbot._game.turns import open_categories, usable_categories, waiting_for, yet_to_vote
+from bluffbot._game.state import Card, Option, Phase, State
+from bluffbot._game.turns import (
+    open_categories,
+    usable_categories,
+    voters,
+    waiting_for,
+    without,
+    writers,
+)
 
 
 def play(
@@ -103,9 +110,9 @@ def _deal(state: State, move: Deal, rng: Random, events: list[Event]) -> State:
         shuffled_again = used_up.issuperset(usable_categories(state))
         state = state._replace(used_up=frozenset() if shuffled_again else used_up)
     if state.two_player:  # R19
-        card = Card(move.fact, ballot=make_ballot(move.fact, {}, move.rivals, rng))
-        return _read_ballot(state, card, events)
-    return state._replace(phase=Phase.WRITE, card=Card(move.fact))
+        ballot = make_ballot(move.fact, {}, move.rivals, rng)
+        return _read_ballot(state, Card(move.fact), ballot, events)
+    return state._replace(phase=Phase.WRITE, card=Card(move.fact, writers(state)))
 
 
 def _accepted(state: State, card: Card, author: str, bluff: str) -> str:
@@ -124,13 +131,15 @@ def _write(
     _require_turn(state, move.seat, Phase.WRITE, "write a bluff")
     bluff = _accepted(state, card, move.seat, move.bluff)
     events.append(Wrote(move.seat))
-    card = card._replace(bluffs={**card.bluffs, move.seat: bluff})
-    state = state._replace(card=card)
-    if waiting_for(state):
-        return state
+    card = card._replace(
+        bluffs={**card.bluffs, move.seat: bluff}, yet_to_write=without(card.yet_to_write, move.seat)
+    )
+    if card.yet_to_write:
+        return state._replace(card=card)
     if edition > 1 and not any(card.bluffs.values()):  # H11
         return hearings.draw_again(state, card, "no bluffs", rng, events)
-    return hearings.end_request(state._replace(phase=Phase.REVIEW), card, rng, events)
+    state = state._replace(phase=Phase.REVIEW, card=card)
+    return hearings.end_request(state, card, rng, events) if card.redraw_asker else state
 
 
 def _review(state: State, card: Card, move: Review, rng: Random, events: list[Event]) -> State:
@@ -149,9 +158,9 @@ def _review(state: State, card: Card, move: Review, rng: Random, events: list[Ev
 
     # The real answer word for word is close whatever the dasher says: it cannot stand twice.
     real = wording(card.fact.answer)
-    close = tuple(seat for seat in bluffs if seat in move.close or wording(bluffs[seat]) == real)
+    close = tuple([seat for seat in bluffs if seat in move.close or wording(bluffs[seat]) == real])
     standing = {seat: bluff for seat, bluff in bluffs.items() if seat not in close}
-    may_appeal = tuple(seat for seat in standing if move.open_to_appeal and seat != state.dasher)
+    may_appeal = tuple([seat for seat in standing if move.open_to_appeal and seat != state.dasher])
     card = card._replace(bluffs=bluffs, close=close, may_appeal=may_appeal)
     if close:
         events.append(CameClose(close, card.cancelled))
@@ -162,12 +171,14 @@ def _review(state: State, card: Card, move: Review, rng: Random, events: list[Ev
             return _end_game(state, card, author, events)
     if card.cancelled:
         return _reveal(state, card, events)
-    card = card._replace(ballot=make_ballot(card.fact, standing, (), rng))
-    return _read_ballot(state, card, events)
+    return _read_ballot(state, card, make_ballot(card.fact, standing, (), rng), events)
 
 
-def _read_ballot(state: State, card: Card, events: list[Event]) -> State:
-    events.append(BallotRead(tuple(option.text for option in card.ballot)))
+def _read_ballot(
+    state: State, card: Card, ballot: tuple[Option, ...], events: list[Event]
+) -> State:
+    events.append(BallotRead(tuple([option.text for option in ballot])))
+    card = card._replace(ballot=ballot, yet_to_vote=voters(state, card))
     return state._replace(phase=Phase.VOTE, card=card)
 
 
@@ -181,10 +192,15 @@ def _vote(state: State, card: Card, move: Vote, events: list[Event]) -> State:
     if move.option is not None:
         _require_option(card, move.option)
     events.append(Voted(move.seat, None if state.rules.secret_votes else move.option))
-    card = card._replace(votes={**card.votes, move.seat: move.option})
-    if yet_to_vote(state, card):
+    card = card._replace(
+        votes={**card.votes, move.seat: move.option},
+        yet_to_vote=without(card.yet_to_vote, move.seat),
+    )
+    if card.yet_to_vote:
         return state._replace(card=card)
-    return _reveal(state, card._replace(redraw_asker=None, jury=()), events)
+    if card.redraw_asker:  # H16: with two players, the guess ends the request.
+        card = card._replace(redraw_asker=None, jury=())
+    return _reveal(state, card, events)
 
 
 def _reveal(state: State, card: Card, events: list[Event]) -> State:
@@ -231,8 +247,8 @@ def _settle(state: State, card: Card, move: Settle, rng: Random, events: list[Ev
             for author in card.ballot[option].authors:
                 laughs[author] = laughs.get(author, 0) + 1
         state = state._replace(laughs=laughs)
-    for seat in state.clockwise:  # R13
-        state = _move_token(state, seat, reveal_awards(state, card, seat), events)
+    for seat, awards in reveal_awards(state, card).items():
+        state = _move_token(state, seat, awards, events)
         if state.winner:
             return _end_game(state, card, seat, events)
     if not card.cancelled:  # R14, H5, H6
@@ -242,14 +258,14 @@ def _settle(state: State, card: Card, move: Settle, rng: Random, events: list[Ev
             doubled=state.doubled_next,
             doubled_next=frozenset(),
         )
-    return begin_card(state._replace(card_number=state.card_number + 1), rng, events)
+    return begin_card(state, rng, events)
 
 
 def _move_token(state: State, seat: str, awards: tuple[Award, ...], events: list[Event]) -> State:
     if not awards:  # H4: staying on a space is no landing.
         return state
     start = state.positions[seat]
-    end = min(start + sum(award.points for award in awards), state.rules.finish)  # H1
+    end = min(start + points_of(awards), state.rules.finish)  # H1
     won = end == state.rules.finish
     landed_on_double = not won and end in state.rules.double
     events.append(Moved(seat, start, end, awards, landed_on_double))

@@ -50,9 +50,8 @@ def judge(state: State, card: Card, move: Judge, rng: Random, events: list[Event
 
 
 def end_request(state: State, card: Card, rng: Random, events: list[Event]) -> State:
-    """Decides a request to draw again, if there is one, on what has been said so far."""
-    if card.redraw_asker is None:
-        return state._replace(card=card)
+    """Decides a request to draw again, on what has been said so far."""
+    assert card.redraw_asker is not None
     if card.agreed:
         return draw_again(state, card, "known", rng, events)
     events.append(RedrawRefused(card.redraw_asker))
@@ -65,7 +64,7 @@ def draw_again(
 ) -> State:
     """The same dasher goes on with a new card, in the same round (H11, H16)."""
     events.append(Redrawn(card.fact.question, reason))
-    return begin_card(state._replace(card_number=state.card_number + 1), rng, events)
+    return begin_card(state, rng, events)
 
 
 def _with_jury(state: State, card: Card, move: Appeal | Redraw) -> Card:

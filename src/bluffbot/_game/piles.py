@@ -73,7 +73,8 @@ class Piles:
             self._shuffles[category] += 1
             rng = Random(derive_seed(self._seed, "pile", category, self._shuffles[category]))
             order = shuffled(self._facts[category], rng)
-            order.sort(key=lambda fact: fact.id in self._played_before)
+            if self._played_before:
+                order.sort(key=lambda fact: fact.id in self._played_before)
             self._piles[category] = {fact.id: fact for fact in order}
         return self._piles[category]
 

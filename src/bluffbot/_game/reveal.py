@@ -31,28 +31,23 @@ class Reveal:
 
 def reveal_of(state: State, card: Card) -> Reveal:
     laughed_at = [option for _, option in (*card.laughs, *card.watcher_laughs)]
-    options = tuple(
-        RevealedOption(
-            option.text,
-            option.authors,
-            option.real,
-            voters=tuple(voter for voter, vote in card.votes.items() if vote == number),
-            laughs=laughed_at.count(number),
-            watchers=tuple(name for name, vote in card.watcher_votes.items() if vote == number),
-        )
-        for number, option in enumerate(card.ballot)
-    )
-    # A close answer that wins the game leaves no ballot, and nothing more to earn (H7).
-    earners = state.clockwise if card.ballot else card.upheld
-    payees = card.close
-    if state.winner in payees and not card.ballot:
-        payees = payees[: payees.index(state.winner) + 1]
-    return Reveal(
-        card.fact,
-        options,
-        bluffs={author: bluff for author, bluff in card.bluffs.items() if bluff},
-        close=card.close,
-        cancelled=card.cancelled,
-        awards=tuple(award for seat in earners for award in reveal_awards(state, card, seat)),
-        paid=tuple(award for seat in payees for award in close_awards(state, seat)),
-    )
+    voters, watchers = _by_option(card.votes), _by_option(card.watcher_votes)
+    options = [
+        RevealedOption(*option, voters.get(at, ()), laughed_at.count(at), watchers.get(at, ()))
+        for at, option in enumerate(card.ballot)
+    ]
+    bluffs = {author: bluff for author, bluff in card.bluffs.items() if bluff}
+    awards = sum(reveal_awards(state, card).values(), ())
+    paid: tuple[Award, ...] = ()
+    for author in card.close:
+        paid += close_awards(state, author)
+        if author == state.winner and not card.ballot:  # H7
+            break
+    return Reveal(card.fact, tuple(options), bluffs, card.close, card.cancelled, awards, paid)
+
+
+def _by_option(votes: Mapping[str, int | None]) -> dict[int | None, tuple[str, ...]]:
+    voters: dict[int | None, tuple[str, ...]] = {}
+    for voter, option in votes.items():
+        voters[option] = (*voters.get(option, ()), voter)
+    return voters

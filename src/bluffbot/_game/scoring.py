@@ -16,35 +16,56 @@ class Award:
     reason: Reason
 
 
+def points_of(awards: Iterable[Award]) -> int:
+    return sum([award.points for award in awards])
+
+
 def close_awards(state: State, seat: str) -> tuple[Award, ...]:
-    return _with_double(state, seat, [Award(seat, state.rules.points.close, "close")])
+    return _awards(state, seat, {"close": state.rules.points.close})
 
 
-def reveal_awards(state: State, card: Card, seat: str) -> tuple[Award, ...]:
-    """What the seat earns once the votes are in. A close answer has been paid by then."""
-    if seat in card.upheld:  # H15
-        return close_awards(state, seat)
-    if card.cancelled:  # H6
-        return ()
-    chosen = {voter: card.ballot[vote] for voter, vote in card.votes.items() if vote is not None}
-    fooled = sum(
-        seat in option.authors and voter not in option.authors  # R15, H10
-        for voter, option in chosen.items()
-    )
-    points, awards = state.rules.points, []
-    if fooled:
-        awards.append(Award(seat, fooled * points.fooling, "fooling"))
-    if seat in chosen and chosen[seat].real:
-        awards.append(Award(seat, points.finding, "finding"))
-    if seat == state.dasher and not any(option.real for option in chosen.values()):
-        earned = points.two_player_dasher if state.two_player else points.dasher
-        awards.append(Award(seat, earned, "dasher"))
-    return _with_double(state, seat, awards)
+def reveal_awards(state: State, card: Card) -> dict[str, tuple[Award, ...]]:
+    """What seats earn once the votes are in, in the order in which their tokens move (R13).
+
+    A close answer has been paid by then.
+    """
+    points = state.rules.points
+    fooled, finders = _count_votes(card)
+    earned = {}
+    for seat in state.clockwise:
+        feats: dict[Reason, int] = {}
+        if seat in fooled:
+            feats["fooling"] = fooled[seat] * points.fooling
+        if seat in finders:
+            feats["finding"] = points.finding
+        if seat == state.dasher and card.ballot and not finders:  # H6, H7
+            feats["dasher"] = points.two_player_dasher if state.two_player else points.dasher
+        if seat in card.upheld:  # H15
+            feats = {"close": points.close}
+        if feats:
+            earned[seat] = _awards(state, seat, feats)
+    return earned
+
+
+def _count_votes(card: Card) -> tuple[dict[str, int], list[str]]:
+    """How many voters each author fooled, and who found the real answer."""
+    fooled: dict[str, int] = {}
+    finders = []
+    for voter, vote in card.votes.items():
+        if vote is None:
+            continue
+        option = card.ballot[vote]
+        if option.real:
+            finders.append(voter)
+        elif voter not in option.authors:  # R15, H10
+            for author in option.authors:
+                fooled[author] = fooled.get(author, 0) + 1
+    return fooled, finders
 
 
 def gains_by_appeal(state: State, card: Card, seat: str) -> bool:  # H15
-    earned = sum(award.points for award in reveal_awards(state, card, seat))
-    claimed = sum(award.points for award in close_awards(state, seat))
+    earned = points_of(reveal_awards(state, card).get(seat, ()))
+    claimed = points_of(close_awards(state, seat))
     return earned < min(claimed, state.rules.finish - state.positions[seat])
 
 
@@ -59,8 +80,8 @@ def positions_after(
     return moved
 
 
-def _with_double(state: State, seat: str, awards: list[Award]) -> tuple[Award, ...]:
-    awards = [award for award in awards if award.points]  # H4: no move is no landing.
-    if awards and seat in state.doubled:  # R12, H5
-        return (*awards, Award(seat, sum(award.points for award in awards), "double"))
-    return tuple(awards)
+def _awards(state: State, seat: str, feats: dict[Reason, int]) -> tuple[Award, ...]:
+    if seat in state.doubled:  # R12, H5
+        feats = {**feats, "double": sum(feats.values())}
+    # H4: no move is no landing.
+    return tuple([Award(seat, points, reason) for reason, points in feats.items() if points])

@@ -43,7 +43,7 @@ def new_game(
 def begin_card(state: State, rng: Random, events: list[Event]) -> State:
     die = roll(rng) if state.rules.die else None
     events.append(CardBegan(state.round, state.dasher, die))
-    return state._replace(phase=Phase.DEAL, card=None, die=die)
+    return state._replace(phase=Phase.DEAL, card=None, die=die, card_number=state.card_number + 1)
 
 
 def _check_table(players: Sequence[str], rules: Rules) -> None:

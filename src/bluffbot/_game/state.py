@@ -1,7 +1,6 @@
 """All there is to know about a game. Never changed in place, and never shown to a seat."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -18,8 +17,11 @@ class Phase(StrEnum):
     OVER = "over"
 
 
-@dataclass(frozen=True, slots=True)
-class Option:
+_FACE_UP = (Phase.REVEAL, Phase.OVER)
+
+
+# These are named tuples because the simulator makes millions of them.
+class Option(NamedTuple):
     """A line of the ballot. The real answer, and another card's under R19, have no authors."""
 
     text: str
@@ -27,14 +29,15 @@ class Option:
     real: bool = False
 
 
-# Card and State are named tuples because the simulator copies them millions of times.
 class Card(NamedTuple):
     """The card in play, and what has happened to it."""
 
     fact: Fact
+    yet_to_write: tuple[str, ...] = ()
     bluffs: Mapping[str, str] = {}
     close: tuple[str, ...] = ()
     ballot: tuple[Option, ...] = ()
+    yet_to_vote: tuple[str, ...] = ()  # In the order of R6.
     votes: Mapping[str, int | None] = {}
     laughs: frozenset[tuple[str, int]] = frozenset()
     may_appeal: tuple[str, ...] = ()
@@ -59,7 +62,7 @@ class State(NamedTuple):
     dasher: str
     phase: Phase = Phase.DEAL
     round: int = 1
-    card_number: int = 1  # Runs ahead of the round when a card is cancelled (H6).
+    card_number: int = 0  # Cards begun. Runs ahead of the round when a card is cancelled (H6).
     die: int | None = None
     card: Card | None = None
     doubled: frozenset[str] = frozenset()
@@ -70,7 +73,7 @@ class State(NamedTuple):
 
     @property
     def face_up(self) -> bool:
-        return self.phase in (Phase.REVEAL, Phase.OVER)
+        return self.phase in _FACE_UP
 
     @property
     def two_player(self) -> bool:

@@ -7,23 +7,26 @@ from bluffbot._game.state import Card, Phase, State
 def waiting_for(state: State) -> tuple[str, ...]:
     """The seats whose move the game needs now."""
     card = state.card
-    if state.phase is Phase.OVER:
-        return ()
-    if card is not None and state.phase is Phase.WRITE:
-        writers = state.clockwise if state.rules.dasher_bluffs else state.clockwise[:-1]  # R4, R18
-        return tuple(seat for seat in writers if seat not in card.bluffs)
-    if card is not None and state.phase is Phase.VOTE:
-        voters = yet_to_vote(state, card)
-        return voters if state.rules.secret_votes else voters[:1]  # R6
-    if card is not None and card.jury:
-        return card.jury
-    return (state.dasher,)
+    if card is None:
+        return (state.dasher,)
+    if card.yet_to_write:
+        return card.yet_to_write
+    if card.yet_to_vote:
+        return card.yet_to_vote if state.rules.secret_votes else card.yet_to_vote[:1]  # R6
+    return () if state.winner else card.jury or (state.dasher,)
 
 
-def yet_to_vote(state: State, card: Card) -> tuple[str, ...]:
-    return tuple(
-        seat for seat in state.clockwise[:-1] if seat not in card.close and seat not in card.votes
-    )
+def writers(state: State) -> tuple[str, ...]:
+    return state.clockwise if state.rules.dasher_bluffs else state.clockwise[:-1]  # R4, R18
+
+
+def voters(state: State, card: Card) -> tuple[str, ...]:
+    return tuple([seat for seat in state.clockwise[:-1] if seat not in card.close])  # R6, R10
+
+
+def without(seats: tuple[str, ...], seat: str) -> tuple[str, ...]:
+    place = seats.index(seat)
+    return seats[:place] + seats[place + 1 :]
 
 
 def is_time_to_redraw(state: State) -> bool:
@@ -32,11 +35,10 @@ def is_time_to_redraw(state: State) -> bool:
 
 
 def usable_categories(state: State) -> tuple[str, ...]:
-    return tuple(
-        category
-        for category in state.rules.categories
-        if not (state.two_player and traits_of(category).is_initials)  # R19
-    )
+    categories = state.rules.categories
+    if state.two_player:  # R19
+        return tuple(category for category in categories if not traits_of(category).is_initials)
+    return categories
 
 
 def open_categories(state: State) -> tuple[str, ...]:

@@ -50,8 +50,7 @@ class WatcherView(NamedTuple):
 
 
 def view_for(state: State, seat: str | None) -> View:
-    # The simulator makes a view for every move, so this builds one tuple and skips what is empty.
-    phase, card, is_dasher = state.phase, state.card, seat == state.dasher
+    # In the order of the fields: the simulator makes a view for every move, and keywords are slow.
     board = (
         seat,
         state.rules,
@@ -60,52 +59,59 @@ def view_for(state: State, seat: str | None) -> View:
         state.laughs,
         state.round,
         state.card_number,
-        phase,
+        state.phase,
         state.dasher,
         waiting_for(state),
         state.winner,
         state.die,
-        open_categories(state) if phase is Phase.DEAL else (),
     )
+    card = state.card
     if card is None:
-        return View(*board)
-    face_up = state.face_up
+        return View(*board, categories=open_categories(state))
+    face_up, is_dasher = state.face_up, seat == state.dasher
     sees_all = face_up or is_dasher  # R4
-    if sees_all and phase is not Phase.WRITE:  # H16
+    real_answer = card.fact.answer if sees_all else None
+    also = card.fact.also if is_dasher else ()
+    if sees_all and not card.yet_to_write:  # H16
         bluffs = {author: bluff for author, bluff in card.bluffs.items() if bluff}
     else:
         bluffs = {seat: card.bluffs[seat]} if seat and card.bluffs.get(seat) else {}
+    ballot, own_option = [], None
+    for number, option in enumerate(card.ballot):
+        ballot.append(option.text)
+        if seat in option.authors:
+            own_option = number
+    own_laughs = tuple(sorted(at for who, at in card.laughs if who == seat)) if card.laughs else ()
     if face_up or not state.rules.secret_votes:
         votes = dict(card.votes)
     else:
         votes = {seat: card.votes[seat]} if seat and seat in card.votes else {}
-    texts, own_option = [], None
-    for number, option in enumerate(card.ballot):
-        texts.append(option.text)
-        if seat in option.authors:
-            own_option = number
+    reveal = reveal_of(state, card) if face_up else None
+    may_appeal = (
+        seat in card.may_appeal
+        and state.phase is Phase.REVEAL
+        and gains_by_appeal(state, card, seat)
+    )
     may_ask = seat is not None and not card.redraw_asker and seat not in card.redraw_refused
+    may_redraw = is_time_to_redraw(state) and (is_dasher or may_ask)
     return View(
         *board,
-        question=card.fact.question,
-        real_answer=card.fact.answer if sees_all else None,
-        also=card.fact.also if is_dasher else (),
-        bluffs=bluffs,
-        close=card.close,
-        ballot=tuple(texts),
-        own_option=own_option,
-        own_laughs=tuple(sorted(at for who, at in card.laughs if who == seat))
-        if card.laughs
-        else (),
-        votes=votes,
-        reveal=reveal_of(state, card) if face_up else None,
-        may_appeal=phase is Phase.REVEAL
-        and seat in card.may_appeal
-        and gains_by_appeal(state, card, seat),
-        appellant=card.appellant,
-        may_redraw=is_time_to_redraw(state) and (is_dasher or may_ask),
-        redraw_asker=card.redraw_asker,
-        jury=card.jury,
+        (),  # No category is open once a card is drawn.
+        card.fact.question,
+        real_answer,
+        also,
+        bluffs,
+        card.close,
+        tuple(ballot),
+        own_option,
+        own_laughs,
+        votes,
+        reveal,
+        may_appeal,
+        card.appellant,
+        may_redraw,
+        card.redraw_asker,
+        card.jury,
     )
 
 

@@ -11,7 +11,6 @@ from dataclasses import dataclass, field
 from bluffbot._game.events import AppealDecided, Event
 from bluffbot._game.moves import IllegalMove, Judge, Settle
 from bluffbot._game.state import Phase
-from bluffbot._game.turns import yet_to_vote
 from bluffbot._game.view import View
 from bluffbot._table.absent import Unsent, move_for
 from bluffbot._table.referee import Advice
@@ -151,7 +150,7 @@ class Clock:
         state, read_at = self._table.step.state, self.notes.ballot_read_at
         if state.phase is not Phase.VOTE or state.card is None:
             return False
-        if set(yet_to_vote(state, state.card)) & set(self._table.people):
+        if set(state.card.yet_to_vote) & set(self._table.people):
             return False
         waited = 0 if read_at is None else self._now() - read_at
         all_voted = self._company.audience <= state.card.watcher_votes.keys()

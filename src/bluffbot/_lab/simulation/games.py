@@ -9,7 +9,7 @@ from bluffbot._base.seeds import derive_seed
 from bluffbot._bots.policy import choose_move
 from bluffbot._game.chance import shuffled
 from bluffbot._game.engine import play
-from bluffbot._game.events import Event, Moved, Revealed
+from bluffbot._game.events import Revealed
 from bluffbot._game.moves import Settle
 from bluffbot._game.piles import Piles
 from bluffbot._game.rules import EDITION, Rules
@@ -94,20 +94,17 @@ class _Game:
 
     def _play_card(self) -> None:
         state, rng, moves = self._state, self._rng, 0
-        events: list[Event] = []
         while not state.face_up:
             seat = waiting_for(state)[0]
             move = choose_move(view_for(state, seat), self._minds[seat], rng)
             moves += 1
             edition = EDITION if moves < _MOVES_BEFORE_A_BARE_BALLOT else 1
-            state, happened = play(state, move, rng, edition)
-            events += happened
-        # Taken from the reveal, since the tokens behind a winner never move.
+            state, events = play(state, move, rng, edition)
+        # The points are taken from the reveal, since the tokens behind a winner never move.
         reveal = next(event.reveal for event in events if isinstance(event, Revealed))
-        awards = [award for event in events if isinstance(event, Moved) for award in event.awards]
         self._record.add_card(
             self._places[self._supply.stock.fact.id],
-            [*awards, *reveal.awards],
+            reveal.paid + reveal.awards,
             cancelled=reveal.cancelled,
             ends_round=not reveal.cancelled or state.winner is not None,
         )

@@ -74,6 +74,8 @@ class StockMind:
         stock = self._supply.stock
         if not (weights := stock.weights.get(self._source)):
             return [1.0] * len(view.ballot)
+        if not stock.pulls:
+            return [weights[wording(answer)] for answer in view.ballot]
         real = weights[wording(stock.fact.answer)]
         return [
             real * stock.pulls[answer] if answer in stock.pulls else weights[answer]
