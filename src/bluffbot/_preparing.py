@@ -9,17 +9,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
-from filelock import FileLock, Timeout
-
 from bluffbot._base.console import warn
 from bluffbot._base.errors import BluffbotError, ModelError
+from bluffbot._base.locks import WriteLock
 from bluffbot._base.question import Fact
 from bluffbot._base.seeds import derive_seed
-from bluffbot._base.storage import write_whole, writing
+from bluffbot._base.storage import write_whole
 from bluffbot._base.tabular import read_text, source_name
 from bluffbot._bots.book.author import Author
 from bluffbot._bots.brain import Brain
 from bluffbot._bots.screening import says_the_same
+from bluffbot._bots.theme import without_spoilers
 from bluffbot._checker.open import fallback_checker, open_checker
 from bluffbot._checker.verdict import Checker
 from bluffbot._deck.book import HEADER, Book, Prepared, as_lines, book_path, read_book
@@ -129,14 +129,8 @@ class Preparation:
         return page
 
     def _examples(self, fact: Fact, seed: int) -> list[Fact]:
-        """Other cards of its category, without any that asks the same or has the same answer."""
         cards = self._by_category[fact.question.category]
-        return [
-            card
-            for card in Random(seed).sample(cards, min(len(cards), _EXAMPLES))
-            if question_key(card.question) != question_key(fact.question)
-            and text_key(card.answer) != text_key(fact.answer)
-        ]
+        return without_spoilers(Random(seed).sample(cards, min(len(cards), _EXAMPLES)), [fact])
 
     def _different_questions(self) -> Iterable[Fact]:
         return {question_key(fact.question): fact for fact in self._facts}.values()
@@ -166,13 +160,10 @@ class Preparation:
 
     @contextlib.contextmanager
     def _alone(self) -> Iterator[None]:
-        lock = FileLock(self._path.with_name(f".{self._path.name}.lock"))
-        with writing(self._path):
-            try:
-                lock.acquire(blocking=False)
-            except Timeout:
-                name = source_name(self._path)
-                raise BluffbotError(f"Another bluffbot is writing {name}. Let it finish.") from None
+        lock = WriteLock(self._path)
+        if not lock.take():
+            name = source_name(self._path)
+            raise BluffbotError(f"Another bluffbot is writing {name}. Let it finish.")
         try:
             yield
         finally:

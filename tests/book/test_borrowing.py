@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from bluffbot._base.question import Question
+from bluffbot._base.question import Fact, Question
 from bluffbot._bots.batch import write_each
 from bluffbot._bots.book.borrowing import Borrower
 from bluffbot._bots.book.brain import BookBrain
@@ -120,6 +120,27 @@ def test_a_theme_comes_from_the_other_cards_and_leaves_built_in_questions_alone(
     assert theme.cards_beside(cards[-1].question) == []
 
 
+def test_no_card_of_a_large_deck_is_shown_one_that_gives_its_answer_away():
+    cards = [
+        Fact(
+            str(n), Question("movies", f"Film {n}", 1950), f"Plot {n % 9}", also=(f"plot {n % 7}.",)
+        )
+        for n in range(200)
+    ]
+    theme = Theme(cards, are_own=True)
+    for n, card in enumerate(cards):
+        for asked in (card.question, Question("movies", card.question.text)):
+            shown = {other.answer for other in theme.cards_beside(asked)}
+            assert len(shown) > 3 and not shown & {f"Plot {n % 9}", f"Plot {n % 7}"}
+
+
+def test_a_served_bot_is_told_an_ancient_year_with_its_era():
+    with ScriptedServer(lambda call: "A shepherd sold the same bridge twice") as server:
+        brain = open_brain("openai:any", BrainOptions(base_url=server.url, steer=False))
+        brain.write(Question("dates", "March 15, 44 BC"), 1, 1)
+    assert any("could have happened in 44 BC." in call.prompt for call in server.calls)
+
+
 @pytest.mark.parametrize(("language", "told"), [(None, "Spanish"), ("Catalan", "Catalan")])
 def test_a_served_bot_sees_the_decks_other_cards_and_is_told_its_language(tmp_path, language, told):
     cards = tuple(load_decks([deck_of(tmp_path, SPANISH)]))
@@ -127,7 +148,7 @@ def test_a_served_bot_sees_the_decks_other_cards_and_is_told_its_language(tmp_pa
         options = BrainOptions(base_url=server.url, cards=cards, language=language, steer=False)
         brain = open_brain("openai:any", options)
         assert brain.write(cards[0].question, 1, 1) == ["Una barca vieja para cruzar el río"]
-    assert brain.lacks_language(cards[0].question, 1) is None
+    assert brain.language_warning([cards[0].question], 1, "it writes") is None
     assert not any(cards[0].answer in call.prompt for call in server.calls)
     prompt = server.calls[-1].prompt
     assert all(card.answer in prompt for card in cards[1:])
@@ -140,7 +161,10 @@ def test_everything_warns_before_english_bluffs_meet_a_spanish_deck(bluffbot, tm
     check = ["deck", "check", deck]
     bluff = ["bluff", "--file", deck, "--model", "decoy"]
     play = ["play", "--deck", deck, "--watch", "--finish", 1, "--json"]
-    for command in (check, bluff, play):
+    (tmp_path / "copy").mkdir()
+    copy = deck_of(tmp_path / "copy", SPANISH)
+    prepare = ["deck", "prepare", copy, "--model", "decoy", "-n", 1]
+    for command in (check, bluff, play, prepare):
         result = bluffbot(*command, env=offline)
         assert result.returncode == 0 and "These questions are in Spanish" in result.stderr
     assert "Spanish" not in bluffbot(*bluff, "--language", "en").stderr

@@ -2,6 +2,7 @@
 
 import json
 import statistics
+import threading
 from concurrent.futures import Future
 from types import SimpleNamespace
 
@@ -16,9 +17,10 @@ from bluffbot._bots.decoy.brain import DecoyBrain
 from bluffbot._bots.prompts import PromptBook
 from bluffbot._bots.specs import open_brain
 from bluffbot._checker.open import fallback_checker
+from bluffbot._deck.book import Prepared
 from bluffbot._game.moves import Vote, Write
 from bluffbot._game.state import Phase
-from bluffbot._table.downloads import OFFLINE, _Downloads
+from bluffbot._table.downloads import OFFLINE, THREAD_NAME, _Downloads
 from bluffbot._table.log import read_log
 from bluffbot._table.readiness import get_ready
 from bluffbot._table.setup import Seat, Setup, book_note
@@ -123,6 +125,27 @@ def test_two_specs_that_share_a_book_never_play_the_same_bluff(booked, home):
     assert len(table.view().ballot) == 7
 
 
+def test_a_resumed_game_goes_on_as_it_would_have_and_borrows_nothing_twice(deck, monkeypatch):
+    lent = [Prepared(GRIMPET, f"A goose of size {size}", "model") for size in range(40)]
+
+    def borrow(brain, question, count, avoid, rng):
+        return [bluff for bluff in lent if bluff.text not in avoid][:count]
+
+    def bluffs_of_five_rounds(stop_at):
+        table = new_table((), ("Bo", "Cy", "Di"), model="book", decks=(str(deck),), finish=99)
+        play_until(table, lambda view: view.round == stop_at)
+        table.close()
+        table = Table.resume(read_log(table.log_path))
+        play_until(table, lambda view: view.round == 6)
+        table.close()
+        return [entry.move.bluff for entry in moves(table, Write) if entry.source == "borrowed"]
+
+    monkeypatch.setattr(BookBrain, "_borrowed", borrow)
+    resumed = bluffs_of_five_rounds(stop_at=3)
+    assert len(set(resumed)) == len(resumed) == 10
+    assert resumed == bluffs_of_five_rounds(stop_at=6)
+
+
 def test_a_users_own_bot_named_book_wins(home):
     home.mkdir()
     (home / "settings.toml").write_text('[bots.book]\nmodel = "decoy"\n')
@@ -133,19 +156,17 @@ def test_a_users_own_bot_named_book_wins(home):
 @pytest.fixture
 def download(monkeypatch):
     """No model is here, and the test says when and how their download ends."""
-    future, fresh, ended = Future(), _Downloads(), Future()
+    future, fresh = Future(), _Downloads()
     monkeypatch.setattr("bluffbot._models.hub.is_downloaded", lambda model: False)
     monkeypatch.setattr("bluffbot._models.hub.download_in_background", lambda *_: future)
     for module in ("cast", "table"):
         monkeypatch.setattr(f"bluffbot._table.{module}.downloads", fresh)
-    fetch = fresh.fetch
-    monkeypatch.setattr(
-        fresh, "fetch", lambda models, then: fetch(models, lambda ok: ended.set_result(then(ok)))
-    )
 
     def end(error=None):
         future.set_exception(error) if error else future.set_result(None)
-        ended.result(timeout=30)
+        for thread in threading.enumerate():
+            if thread.name == THREAD_NAME:
+                thread.join(timeout=30)
 
     return end
 
@@ -169,6 +190,18 @@ def test_with_no_network_the_game_goes_on_and_says_so_once(booked, download):
     play_until(table)
     assert table.take_notices() == [OFFLINE]
     assert not any(entry.fallback for entry in moves(table, Write))
+
+
+def test_models_that_come_and_will_not_load_are_done_without(booked, download, live, monkeypatch):
+    def load():
+        raise ModelError("The file is damaged.")
+
+    monkeypatch.setattr(live, "load", load)
+    table = new_table(model="book", decks=(str(booked),), seeded=False)
+    download()
+    play_until(table)
+    assert table.take_notices() == [OFFLINE]
+    assert {entry.fallback for entry in moves(table, Vote) if entry.move.seat != "Ann"} == {True}
 
 
 def test_a_game_with_a_seed_waits_for_its_models(booked, download, live, monkeypatch):

@@ -112,6 +112,13 @@ def test_stock_answers_are_not_called_a_models(bluffbot, deck):
     assert len({bluff.text for bluff in bluffs_in(deck)}) == 32
 
 
+def test_only_the_book_is_left_beside_the_deck(bluffbot, deck, tmp_path):
+    (folder := tmp_path / "decks").mkdir()
+    deck = deck.rename(folder / deck.name)
+    assert bluffbot("deck", "prepare", deck, "--model", "decoy", "-n", 1).returncode == 0
+    assert sorted(file.name for file in folder.iterdir()) == ["party.book.jsonl", "party.csv"]
+
+
 def test_a_book_has_one_writer_at_a_time(bluffbot, deck):
     with FileLock(deck.with_name(".party.book.jsonl.lock")):
         result = bluffbot("deck", "prepare", deck, "--model", "decoy")

@@ -27,7 +27,7 @@ def test_a_card_in_another_language_goes_by_wording_until_its_model_arrives(monk
     monkeypatch.setattr(referee, "open_checker", lambda _: type("Full", (), vars(full))())
     monkeypatch.setattr(referee, "checker_models", dict)
     monkeypatch.setattr(referee.hub, "is_downloaded", here.__contains__)
-    monkeypatch.setattr(referee.downloads, "fetch", lambda models, _: asked.extend(models))
+    monkeypatch.setattr(referee.downloads, "start", asked.extend)
     judge = referee.Referee("normal")
     judge.warm_up(Notices(), (), may_wait=False)
 

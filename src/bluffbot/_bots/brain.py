@@ -1,14 +1,14 @@
 """What a bot is: two methods, and the base class that every kind of bot builds on."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, Protocol
 
 from bluffbot._base.errors import ModelError
 from bluffbot._base.question import Fact, Question
-from bluffbot._bots.language import ENGLISH
+from bluffbot._bots.language import warning_of_language
 from bluffbot._bots.theme import Theme
 from bluffbot._models.server.chat import ChatServer
 
@@ -143,11 +143,13 @@ class Brain(ABC):
         """Whether it has that many bluffs for the question without running a model."""
         return False
 
-    def lacks_language(self, question: Question, count: int) -> str | None:
-        """The language that those bluffs should be in, if it cannot give them in it."""
-        if not self.knows_only_english or (language := self.theme.language(question)) == ENGLISH:
+    def language_warning(self, questions: Iterable[Question], count: int, who: str) -> str | None:
+        """Says so if it cannot give that many bluffs for each question in that one's language."""
+        if not self.knows_only_english:
             return None
-        return None if self.has_ready(question, count) else language
+        return warning_of_language(
+            questions, self.theme.language, lambda question: self.has_ready(question, count), who
+        )
 
     def note_played(self, bluff: Bluff) -> None:  # noqa: B027
         """Tells it that a person has now seen this bluff."""

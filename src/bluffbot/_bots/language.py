@@ -1,8 +1,9 @@
 """The language that bluffs must be in, and the warning for bots that cannot write it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from bluffbot._base.errors import BluffbotError
+from bluffbot._base.question import Question
 from bluffbot._base.text import clean
 
 ENGLISH = "English"
@@ -41,9 +42,21 @@ def detect_language(texts: Iterable[str]) -> str:
     return _NAMES.get(language_of(" ".join(texts)), UNKNOWN)
 
 
-def english_only(language: str, who: str) -> str:
-    named = "not in English" if language == UNKNOWN else f"in {language}"
-    return (
-        f"These questions are {named}, and {who} only English, so the real answer will stand out."
-        + HOW_TO_WRITE_IT
-    )
+def warning_of_language(
+    questions: Iterable[Question],
+    language_of: Callable[[Question], str],
+    is_in_a_book: Callable[[Question], bool],
+    who: str,
+) -> str | None:
+    """For bots that write only English, if a question needs bluffs in another language.
+
+    `who` ends in its verb, as in "the default bots write".
+    """
+    for question in questions:
+        if (language := language_of(question)) != ENGLISH and not is_in_a_book(question):
+            named = "not in English" if language == UNKNOWN else f"in {language}"
+            return (
+                f"These questions are {named}, and {who} only English, so the real answer will "
+                f"stand out.{HOW_TO_WRITE_IT}"
+            )
+    return None

@@ -7,6 +7,7 @@ import re
 
 from bluffbot._base.categories import traits_of
 from bluffbot._base.question import Question
+from bluffbot._base.years import year_of
 
 ACCUSES = "it accuses someone who may be real"
 NOT_FOR_FAMILIES = "it is not family-friendly"
@@ -88,8 +89,8 @@ _ERAS = [
         ),
         (r"video\w* e_?mail cell_?phone mobile_phone digital software", 1970, 9999),
         (r"internet website online smartphone google facebook twitter youtube app", 1990, 9999),
-        (r"roman_emp\w* crusade\w* pharaoh", 0, 1806),
-        (r"soviet ussr", 0, 1991),
+        (r"roman_emp\w* crusade\w* pharaoh", -9999, 1806),
+        (r"soviet ussr", -9999, 1991),
     ]
 ]
 _NAME = re.compile(r"\b[A-Z][a-z]+ (?:[A-Z]\. )?[A-Z][a-z]+|\b(?i:king|queen|president|pope)\b")
@@ -110,16 +111,6 @@ def may_be_about_someone(bluff: str, question: Question) -> bool:
 def is_defamatory(bluff: str, question: Question) -> bool:
     """Whether it pins a crime or a vice on someone who may be real."""
     return bool(_ACCUSATION.search(bluff)) and may_be_about_someone(bluff, question)
-
-
-def year_of(question: Question) -> int | None:
-    """The year of a date question."""
-    years = (
-        re.findall(r"\b\d{3,4}\b", question.text) if traits_of(question.category).is_date else []
-    )
-    if not years:
-        return None
-    return 0 if re.search(r"\bB\.?C", question.text, re.IGNORECASE) else int(years[-1])
 
 
 def is_out_of_era(bluff: str, question: Question) -> bool:

@@ -1,6 +1,8 @@
 """What a user's own deck is like, so that bluffs can be like it. It comes from the other cards."""
 
-from collections.abc import Sequence
+import functools
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 
 from bluffbot._base.categories import traits_of
 from bluffbot._base.question import MAX_ANSWER_LENGTH, Fact, Question
@@ -17,33 +19,44 @@ _SHORTEST_AIM = 10
 
 
 class Theme:
-    def __init__(self, cards: Sequence[Fact], language: str | None = None) -> None:
-        """`language` stands in for what would be detected."""
-        self._language = language
-        self._built_in = {card.question for card in cards if not is_derived(card.id)}
-        self._languages: dict[str, str] = {}
-        self._by_category: dict[str, list[Fact]] = {}
-        # In one fixed order, so that most questions get the same prompt and a model reads it once.
-        own = sorted((card for card in cards if is_derived(card.id)), key=_place)
-        for card in own:
-            held = self._by_category.setdefault(card.question.category, [])
-            held += [card] if len(held) <= _MOST_CARDS else []
+    def __init__(
+        self, cards: Sequence[Fact], language: str | None = None, *, are_own: bool = False
+    ) -> None:
+        """`language` stands in for what would be detected.
 
-    @property
+        Unless they all `are_own`, the user's cards are told from the built-in ones by their ids.
+        """
+        self._language = language
+        self._languages: dict[str, str] = {}
+        self._built_in: set[Question] = set()
+        self._by_category: dict[str, list[Fact]] = {}
+        for card in cards:
+            if are_own or is_derived(card.id):
+                self._by_category.setdefault(card.question.category, []).append(card)
+            else:
+                self._built_in.add(card.question)
+        # In one fixed order, so that most questions get the same prompt and a model reads it once.
+        for held in self._by_category.values():
+            held.sort(key=_place)
+
+    @functools.cached_property
     def digest(self) -> str | None:
         """For a brain's description. None with no deck of the user's own."""
-        cards = [(c.question.title, c.answer) for held in self._by_category.values() for c in held]
+        cards = [
+            (card.question.title, card.answer, *card.also)
+            for held in sorted(self._by_category.values(), key=lambda held: _place(held[0]))
+            for card in held
+        ]
         return f"{derive_seed(repr(cards)):x}" if cards else None
 
     def cards_beside(self, question: Question) -> list[Fact]:
         """Some cards of its category, or none if there are too few to go by.
 
-        The card in play is never among them, nor another with the same answer.
+        The card in play is never among them, nor another with an answer that it accepts.
         """
-        held = self._like(question)
-        key = question_key(question)
-        real = {text_key(card.answer) for card in held if question_key(card.question) == key}
-        others = [card for card in held if text_key(card.answer) not in real][:_MOST_CARDS]
+        if not (held := self._like(question)):
+            return []
+        others = without_spoilers(held, self._asking.get(_asked(question), ()))[:_MOST_CARDS]
         return others if len(others) >= _FEWEST_CARDS else []
 
     def language(self, question: Question) -> str:
@@ -62,7 +75,29 @@ class Theme:
         return self._languages[category]
 
     def _like(self, question: Question) -> list[Fact]:
-        return [] if question in self._built_in else self._by_category.get(question.category, [])
+        """The first cards of its category, with one to spare for the card in play."""
+        if question in self._built_in:
+            return []
+        return self._by_category.get(question.category, [])[: _MOST_CARDS + 1]
+
+    @functools.cached_property
+    def _asking(self) -> dict[str, list[Fact]]:
+        asking: dict[str, list[Fact]] = {}
+        for held in self._by_category.values():
+            for card in held:
+                asking.setdefault(_asked(card.question), []).append(card)
+        return asking
+
+
+def without_spoilers(cards: Iterable[Fact], in_play: Collection[Fact]) -> list[Fact]:
+    """The cards that neither ask what one in play asks, nor have an answer that it accepts."""
+    asked = {_asked(card.question) for card in in_play}
+    real = {text_key(answer) for card in in_play for answer in (card.answer, *card.also)}
+    return [
+        card
+        for card in cards
+        if _asked(card.question) not in asked and text_key(card.answer) not in real
+    ]
 
 
 def themed(prompt: CategoryPrompt, cards: Sequence[Fact]) -> CategoryPrompt:
@@ -83,6 +118,11 @@ def themed(prompt: CategoryPrompt, cards: Sequence[Fact]) -> CategoryPrompt:
             "topics": "",
         }
     )
+
+
+def _asked(question: Question) -> str:
+    """A film may be asked without its year."""
+    return question_key(replace(question, year=None))
 
 
 def _place(card: Fact) -> int:

@@ -59,7 +59,7 @@ def bluff(
     from bluffbot._base.errors import BluffbotError, ModelError
     from bluffbot._bots.batch import MAX_BLUFFS, write_each
     from bluffbot._bots.brain import BrainOptions
-    from bluffbot._bots.language import ENGLISH, detect_language, english_only, parse_language
+    from bluffbot._bots.language import ENGLISH, detect_language, parse_language
     from bluffbot._bots.specs import open_brain, resolve
     from bluffbot._deck.load import load_decks
 
@@ -80,14 +80,14 @@ def bluff(
     )
     brain = open_brain(model, options)
     has_book = resolve(model).kind.writes_ahead
-    lacking = (brain.lacks_language(parsed, count) for _, _, parsed in asked)
-    if lacked := next(filter(None, lacking), None):
-        warn(english_only(lacked, f"{model} writes"))
+    questions = [parsed for _, _, parsed in asked]
+    if warning := brain.language_warning(questions, count, f"{model} writes"):
+        warn(warning)
     seed = secrets.randbits(32) if seed is None else seed
     try:
-        if not all(brain.has_ready(parsed, count) for _, _, parsed in asked):
+        if not all(brain.has_ready(parsed, count) for parsed in questions):
             _download(brain)
-        written = write_each(brain, [parsed for _, _, parsed in asked], count, seed)
+        written = write_each(brain, questions, count, seed)
         for place, typed, parsed in asked:
             try:
                 bluffs = next(written)

@@ -102,35 +102,32 @@ def check_deck(
             f"The source is missing for {counted(len(report.unsourced), 'question')}, first at "
             f"{report.unsourced[0]}. Your own deck needs none; --strict lists them all."
         )
-    _warn_of_language(paths or [], report.facts)
+    if report.own:
+        _warn_of_language(paths or [], report.own)
     if report.problems:
         raise BluffbotError(f"Found {counted(len(report.problems), 'problem')}.")
     typer.echo(f"No problems in {summarise(report.facts)}", err=as_json)
 
 
-def _warn_of_language(paths: list[Path], facts: "list[Fact]") -> None:
+def _warn_of_language(paths: list[Path], cards: "list[Fact]") -> None:
     """Unless the deck's book has enough for the default bots, who otherwise write in English."""
-    import contextlib
-    from dataclasses import replace
-
     from bluffbot._base.console import warn
     from bluffbot._base.errors import BluffbotError
-    from bluffbot._bots.book.brain import BookBrain
-    from bluffbot._bots.brain import BrainOptions
-    from bluffbot._bots.language import english_only
-    from bluffbot._deck.files import deck_files, is_builtin
-    from bluffbot._deck.format import derive_id, question_key
+    from bluffbot._bots.language import warning_of_language
+    from bluffbot._bots.theme import Theme
+    from bluffbot._deck.book import Book
 
-    # A book that cannot be read is among the problems already.
-    with contextlib.suppress(BluffbotError):
-        if own := tuple(str(file) for file in deck_files(paths) if not is_builtin(file)):
-            cards = tuple(
-                replace(fact, id=derive_id(question_key(fact.question))) for fact in facts
-            )
-            brain = BookBrain(BrainOptions(decks=own, cards=cards))
-            lacking = (brain.lacks_language(card.question, _USUAL_BOTS) for card in cards)
-            if language := next(filter(None, lacking), None):
-                warn(english_only(language, "the default bots write"))
+    try:
+        book = Book(paths, cards)
+    except BluffbotError:
+        return  # A book that cannot be read is among the problems already.
+    if warning := warning_of_language(
+        (card.question for card in cards),
+        Theme(cards, are_own=True).language,
+        lambda question: book.has(question, _USUAL_BOTS),
+        "the default bots write",
+    ):
+        warn(warning)
 
 
 deck.command("prepare")(prepare)

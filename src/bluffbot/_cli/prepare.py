@@ -30,7 +30,7 @@ def prepare(
     from bluffbot._base.errors import BluffbotError, ModelError
     from bluffbot._bots.batch import MAX_BLUFFS
     from bluffbot._bots.brain import BrainOptions
-    from bluffbot._bots.language import english_only, parse_language
+    from bluffbot._bots.language import parse_language
     from bluffbot._bots.specs import open_brain
     from bluffbot._deck.files import deck_files
     from bluffbot._deck.load import load_decks
@@ -50,9 +50,9 @@ def prepare(
             language=parse_language(language),
         )
         brain = open_brain(model, options)
-        lacking = (brain.lacks_language(fact.question, count) for fact in facts)
-        if lacked := next(filter(None, lacking), None):
-            warn(english_only(lacked, f"{model} writes"))
+        questions = (fact.question for fact in facts)
+        if warning := brain.language_warning(questions, count, f"{model} writes"):
+            warn(warning)
         try:
             tally = _run(Preparation(file, facts, model.strip(), brain, count, seed), brain)
         except ModelError as error:

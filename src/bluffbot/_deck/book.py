@@ -86,6 +86,9 @@ class Book:
             self._parse_built_in(key)
             return list(self._by_question.get(key, {}).values())
 
+    def has(self, question: Question, count: int) -> bool:
+        return len(self.bluffs_for(question)) >= count
+
     def in_category(self, category: str) -> list[Prepared]:
         with self._lock:
             self._read_built_in(category)

@@ -33,6 +33,7 @@ _DICTIONARY_VOICE = re.compile(
 @dataclass
 class Report:
     facts: list[Fact] = field(default_factory=list)
+    own: list[Fact] = field(default_factory=list)  # Those that are not built in.
     problems: list[Problem] = field(default_factory=list)
     # Worth a look, but no fault.
     notes: list[Problem] = field(default_factory=list)
@@ -67,6 +68,7 @@ def check_decks(
             if len(files) == 1:
                 raise
             report.problems.append(Problem(source_name(file), "unreadable", str(error)))
+        report.own += [] if builtin else report.facts[first:]
         for found in check_book(file, report.facts[first:]):
             is_note = found.kind == STRAY and not (strict or builtin)
             (report.notes if is_note else report.problems).append(found)

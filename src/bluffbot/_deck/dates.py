@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from bluffbot._base.errors import BluffbotError
+from bluffbot._base.years import as_written
 
 DayOrder = Literal["day-first", "month-first"]
 
@@ -67,8 +68,7 @@ class Date(NamedTuple):
     day: int
 
     def __str__(self) -> str:
-        era = " BC" if self.year < 0 else " AD" if self.year < 100 else ""
-        return f"{_MONTHS[self.month - 1]} {self.day}, {abs(self.year)}{era}"
+        return f"{_MONTHS[self.month - 1]} {self.day}, {as_written(self.year)}"
 
     def exists(self) -> bool:
         if not (self.year and 1 <= self.month <= 12):

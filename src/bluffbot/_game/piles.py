@@ -1,16 +1,14 @@
 """The shuffled deck, as one pile per category (H12)."""
 
-import re
 from collections.abc import Iterable, Set
 from random import Random
 
-from bluffbot._base.categories import traits_of
-from bluffbot._base.question import Fact, Question
+from bluffbot._base.question import Fact
 from bluffbot._base.seeds import derive_seed
+from bluffbot._base.years import year_of
 from bluffbot._game.ballot import wording
 from bluffbot._game.chance import shuffled
 
-_YEAR = re.compile(r"(\d{1,4})( BC)?(?: AD)?$")
 _YEARS_IN_AN_ERA = 15
 
 
@@ -80,13 +78,7 @@ class Piles:
 
 
 def _eras_apart(fact: Fact, other: Fact) -> int:
-    year, others_year = _year_of(fact.question), _year_of(other.question)
+    year, others_year = (one.question.year or year_of(one.question) for one in (fact, other))
     if year is None or others_year is None:
         return 0
     return abs(year - others_year) // _YEARS_IN_AN_ERA
-
-
-def _year_of(question: Question) -> int | None:
-    if traits_of(question.category).is_date and (found := _YEAR.search(question.text)):
-        return -int(found[1]) if found[2] else int(found[1])
-    return question.year

@@ -1,7 +1,7 @@
 """A table's bots: what their policy draws on, and what the log notes beside each of their moves."""
 
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any
@@ -12,7 +12,7 @@ from bluffbot._bots.brain import Bluff
 from bluffbot._bots.characters import voices_of
 from bluffbot._bots.policy import TRICK_RATE, choose_move
 from bluffbot._bots.specs import resolve
-from bluffbot._game.moves import Deal
+from bluffbot._game.moves import Deal, Write
 from bluffbot._game.view import View
 from bluffbot._table.cast import Cast, Reply
 from bluffbot._table.entries import Entry
@@ -62,9 +62,15 @@ class Bots:
         self.cast.brain(model).note_played(reply.value)
         return Reply(reply.value.text, reply.failure)
 
-    def remember(self, card_number: int, bluffs: Sequence[str]) -> None:
-        """The bluffs that were handed in before the game was resumed."""
-        self._given[card_number] = list(bluffs)
+    def remember(self, entries: Iterable[Entry], card_number: int, on_card: Iterable[str]) -> None:
+        """Takes note of the bluffs that were handed in before the game was resumed."""
+        self._given[card_number] = list(on_card)
+        # The log does not say where a person's idea came from.
+        self._borrowed = [
+            entry.move.bluff
+            for entry in entries
+            if isinstance(entry.move, Write) and (entry.source == "borrowed" or entry.helped)
+        ]
 
     def _another(
         self, view: View, model: str, roster: Roster, purpose: str, voice: tuple[str, ...]

@@ -13,7 +13,6 @@ from bluffbot._base.seeds import derive_seed
 from bluffbot._base.text import clean, tidy
 from bluffbot._bots.batch import Bluffs, write_or_make_up
 from bluffbot._bots.brain import Bluff, Brain, BrainOptions
-from bluffbot._bots.language import english_only
 from bluffbot._bots.policy import is_playable
 from bluffbot._bots.specs import open_brain, require_permitted
 from bluffbot._table.downloads import OFFLINE, downloads
@@ -75,7 +74,7 @@ class Cast:
             may_wait = brain.can_do_without and self._may_change_models
             if may_wait and (missing := downloads.missing(brain.downloads)):
                 brain.is_without_models = True
-                downloads.fetch(missing, functools.partial(self._take_up_models, brain))
+                downloads.fetch(missing, functools.partial(_take_up_models, brain), self._notices)
             elif not brain.is_without_models:
                 # A failure to load comes again at the first vote, and is reported then.
                 worker = self._voters if brain.can_do_without else self._writers
@@ -83,13 +82,12 @@ class Cast:
 
     def language_warning(self, roster: Mapping[str, Sequence[str]]) -> str | None:
         """For a deck in a language that some of these bots can neither write nor find in a book."""
-        lacking = (
-            self.brain(model).lacks_language(card.question, len(seats))
+        questions = [card.question for card in self._options.cards]
+        warnings = (
+            self.brain(model).language_warning(questions, len(seats), "some of the bots write")
             for model, seats in roster.items()
-            for card in self._options.cards
         )
-        language = next(filter(None, lacking), None)
-        return language and english_only(language, "some of the bots write")
+        return next(filter(None, warnings), None)
 
     def do_without_models(self, brain: Brain) -> None:
         brain.is_without_models = True
@@ -153,17 +151,6 @@ class Cast:
         for worker in (*self._writers.values(), *self._voters.values()):
             worker.stop()
 
-    def _take_up_models(self, brain: Brain, have_come: bool) -> None:
-        """They are loaded first, so that no vote waits for that."""
-        try:
-            if have_come:
-                brain.load()
-                brain.is_without_models = False
-                return
-        except ModelError:
-            pass
-        self.do_without_models(brain)
-
     def _write(
         self,
         model: str,
@@ -190,3 +177,8 @@ class Cast:
             return [*map(Reply, bluffs.written), *decoys]
 
         return self._writers[model].submit((question, voices, purpose), job, urgent=urgent)
+
+
+def _take_up_models(brain: Brain) -> None:
+    brain.load()  # First, so that no vote waits for it.
+    brain.is_without_models = False

@@ -1,11 +1,15 @@
 """Fetches the models that a game has begun without, and tells the players how far it has got."""
 
+import contextlib
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 
+from bluffbot._base.errors import ModelError
 from bluffbot._models import hub
+from bluffbot._table.notices import Notices
 
+THREAD_NAME = "bluffbot-downloads"
 HOW_TO_SEE_WHY = " To see why, run: bluffbot download"  # For whoever is at the computer.
 OFFLINE = (
     "The language models could not be loaded, so the bots vote by rules of thumb, and answers are "
@@ -27,20 +31,30 @@ class _Downloads:
     def missing(self, models: Sequence[str]) -> list[str]:
         return [model for model in models if not hub.is_downloaded(model)]
 
-    def fetch(self, models: Sequence[str], then: Callable[[bool], None]) -> None:
-        """Calls `then` on another thread, with whether they all came."""
+    def start(self, models: Sequence[str]) -> list[Future[None]]:
         with self._lock:
             for model in models:
                 if model not in self._running or self._running[model].done():
                     self._running[model] = hub.download_in_background(
                         [model], self._advance, _HEAD_START
                     )
-            awaited = [self._running[model] for model in models]
+            return [self._running[model] for model in models]
+
+    def fetch(self, models: Sequence[str], take_over: Callable[[], None], notices: Notices) -> None:
+        """Calls `take_over` on another thread, once they have all come.
+
+        If they do not come, or it raises ModelError, the players are told to do without them.
+        """
+        awaited = self.start(models)
 
         def wait() -> None:
-            then(not any([download.exception() for download in awaited]))  # noqa: C419 (waits for all)
+            with contextlib.suppress(ModelError):
+                if not any([download.exception() for download in awaited]):  # noqa: C419 (waits for all)
+                    take_over()
+                    return
+            notices.add_once(OFFLINE)
 
-        threading.Thread(target=wait, name="bluffbot-downloads", daemon=True).start()
+        threading.Thread(target=wait, name=THREAD_NAME, daemon=True).start()
 
     def note(self) -> str | None:
         """For everyone to see, while anything is on its way."""

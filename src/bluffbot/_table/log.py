@@ -1,7 +1,6 @@
 """The log is the game: versioned JSON Lines, appended at each move."""
 
 import codecs
-import contextlib
 import itertools
 import json
 import os
@@ -11,9 +10,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
-from filelock import FileLock, Timeout
-
 from bluffbot._base.errors import BluffbotError
+from bluffbot._base.locks import WriteLock
 from bluffbot._base.storage import require_version, writing
 from bluffbot._table.entries import FORMAT, VERSION, Entry, parse_entry, parse_header
 from bluffbot._table.setup import Setup
@@ -94,36 +92,6 @@ def _parsed(parse: Callable[[dict[str, Any]], T], line: bytes, place: str) -> T:
         ) from error
 
 
-class _Lock:
-    """The right to write one log. The system takes it back from a process that dies."""
-
-    def __init__(self, log: Path) -> None:
-        self._log = log
-        real = Path(os.path.realpath(log))  # A link to a log is the same log.
-        self._path = real.with_name(f".{real.name}.lock")
-        self._lock = FileLock(self._path, thread_local=False)
-        self._identity: os.stat_result | None = None
-
-    def take(self) -> bool:
-        """False if another writer has it. Raises a BluffbotError if the disk refuses."""
-        with contextlib.suppress(OSError):
-            # A lock file that has been moved or deleted keeps nobody out.
-            if self._identity and os.path.samestat(self._identity, self._path.stat()):
-                return True
-        self.release()
-        with writing(self._log):
-            try:
-                self._lock.acquire(blocking=False)
-            except Timeout:
-                return False
-            self._identity = self._path.stat()
-        return True
-
-    def release(self) -> None:
-        self._identity = None
-        self._lock.release(force=True)
-
-
 class LogWriter:
     """Keeps a game's whole log in memory, and brings the file up to date at each move.
 
@@ -133,7 +101,7 @@ class LogWriter:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._lock = _Lock(path)
+        self._lock = WriteLock(path)
         self._writing = threading.Lock()
         self._content = b""
         self._synced = 0  # How much of it is known to be on the disk.
@@ -222,7 +190,7 @@ class LogWriter:
             self._lock.release()
             stem = self.path.stem.removesuffix(f"-{number - 1}")
             self.path = self.path.with_stem(f"{stem}-{number}")
-            self._lock, self._synced, self._torn = _Lock(self.path), 0, None
+            self._lock, self._synced, self._torn = WriteLock(self.path), 0, None
         if was_moved:
             return f"{self.path} was moved or deleted, so the whole game is saved there again."
         return None

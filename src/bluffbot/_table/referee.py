@@ -1,6 +1,5 @@
 """Asks the checker on the dasher's behalf."""
 
-import contextlib
 import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,7 +14,7 @@ from bluffbot._game.ballot import wording
 from bluffbot._game.view import View
 from bluffbot._models import hub
 from bluffbot._models.pins import MULTILINGUAL_MODEL, PINNED
-from bluffbot._table.downloads import OFFLINE, downloads
+from bluffbot._table.downloads import downloads
 from bluffbot._table.entries import Proposal
 from bluffbot._table.notices import Notices
 from bluffbot._table.worker import Worker
@@ -63,17 +62,13 @@ class Referee:
             self._worker.submit("load", full.load)
             return
 
-        def take_up(have_come: bool) -> None:
-            with contextlib.suppress(ModelError):
-                if have_come:
-                    full.load()  # First, so that no dasher waits for it.
-                    self._checker, self._given_up = full, None
-                    _tell_of_other_revisions(notices)
-                    return
-            notices.add_once(OFFLINE)
+        def take_over() -> None:
+            full.load()  # First, so that no dasher waits for it.
+            self._checker, self._given_up = full, None
+            _tell_of_other_revisions(notices)
 
         self.give_up("")  # The note on the download says why.
-        downloads.fetch(missing, take_up)
+        downloads.fetch(missing, take_over, notices)
 
     def read_ahead(
         self, question: Question, real: str, also: Sequence[str], bluffs: Sequence[str]
@@ -107,7 +102,7 @@ class Referee:
             return True
         if not self._has_asked_for_multilingual:
             self._has_asked_for_multilingual = True
-            downloads.fetch([MULTILINGUAL_MODEL], lambda _: None)
+            downloads.start([MULTILINGUAL_MODEL])
         return False
 
     def _check(

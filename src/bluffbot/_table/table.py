@@ -71,8 +71,10 @@ class Table:
             self.advice,
             lambda: bool(self.people),
         )
-        if card := self._step.state.card:
-            self._bots.remember(self._step.state.card_number, list(card.bluffs.values()))
+        if saved:
+            state = self._step.state
+            on_card = state.card.bluffs.values() if state.card else ()
+            self._bots.remember(saved.entries, state.card_number, on_card)
         self.referee = Referee(setup.strictness)
         self._log = log
         self._has_header = saved is not None

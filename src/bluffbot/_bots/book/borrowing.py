@@ -15,8 +15,9 @@ from bluffbot._base.categories import traits_of
 from bluffbot._base.initials import spells
 from bluffbot._base.question import Question
 from bluffbot._base.text import words
+from bluffbot._base.years import year_of
 from bluffbot._bots.screening import key_words, says_the_same
-from bluffbot._bots.taste import is_defamatory, is_out_of_era, year_of
+from bluffbot._bots.taste import is_defamatory, is_out_of_era
 from bluffbot._deck.book import Prepared
 from bluffbot._deck.giveaways import giveaway
 

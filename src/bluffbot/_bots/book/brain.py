@@ -19,7 +19,7 @@ from bluffbot._deck.format import text_key
 from bluffbot._models.pins import EMBEDDING_MODEL, LANGUAGE_MODEL
 
 # Goes up whenever the same book, seed and model would give other bluffs or weights.
-METHOD = 2
+METHOD = 3
 # Borrowed for each bluff that is wanted, so that the level and the voices have a choice.
 _BORROWED_PER_BLUFF = 3
 
@@ -59,7 +59,7 @@ class BookBrain(Brain):
         self._live.load()
 
     def has_ready(self, question: Question, count: int) -> bool:
-        return len(self.book.bluffs_for(question)) >= count
+        return self.book.has(question, count)
 
     def note_played(self, bluff: Bluff) -> None:
         if bluff.source != "live":

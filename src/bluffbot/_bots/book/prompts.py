@@ -12,8 +12,8 @@ from bluffbot._base.categories import traits_of
 from bluffbot._base.initials import letters_of
 from bluffbot._base.question import Fact, Question
 from bluffbot._base.text import clean
+from bluffbot._base.years import year_of
 from bluffbot._bots.prompts import PromptBook, _PromptFile
-from bluffbot._bots.taste import year_of
 
 STRIKES = ("close", "true", "dud", "unkind", "harm", "twin")
 _RATINGS = ("1", "2", "3", "4", "5")

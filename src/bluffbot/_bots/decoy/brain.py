@@ -13,13 +13,14 @@ from bluffbot._base.initials import letters_of
 from bluffbot._base.question import Question
 from bluffbot._base.seeds import derive_seed
 from bluffbot._base.text import words
+from bluffbot._base.years import year_of
 from bluffbot._bots.brain import Bluff, Brain
 from bluffbot._bots.decoy.names import spell_names
 from bluffbot._bots.decoy.pools import read_pool
-from bluffbot._bots.taste import is_out_of_era, year_of
+from bluffbot._bots.taste import is_out_of_era
 
 # Goes up whenever the same pools and seed would give other bluffs or weights.
-METHOD = 1
+METHOD = 2
 
 
 class DecoyBrain(Brain):

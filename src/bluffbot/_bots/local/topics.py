@@ -13,9 +13,10 @@ from bluffbot._base.categories import traits_of
 from bluffbot._base.initials import letters_of
 from bluffbot._base.question import Fact, Question
 from bluffbot._base.text import clean, words
+from bluffbot._base.years import as_written, year_of
 from bluffbot._bots.forms import Form
 from bluffbot._bots.prompts import CategoryPrompt, Example, Persona
-from bluffbot._bots.taste import is_out_of_era, year_of
+from bluffbot._bots.taste import is_out_of_era
 from bluffbot._models.embedded.model import Prompt
 
 # Topics drawn for each one that is kept. More would match a form better, and repeat sooner.
@@ -60,7 +61,7 @@ def disguise(question: Question) -> str:
     if traits_of(question.category).is_title:
         return replace(question, text="Untitled").title
     if year := year_of(question):
-        return f"June 31, {year}"  # Nothing ever happened on it.
+        return f"June 31, {as_written(year)}"  # Nothing ever happened on it.
     return question.title
 
 

@@ -14,9 +14,9 @@ from bluffbot._base.categories import traits_of
 from bluffbot._base.initials import letters_of
 from bluffbot._base.question import Question
 from bluffbot._base.text import clean, words
+from bluffbot._base.years import as_written, year_of
 from bluffbot._bots.language import ENGLISH
 from bluffbot._bots.prompts import CategoryPrompt, Persona, PromptBook, _PromptFile
-from bluffbot._bots.taste import year_of
 from bluffbot._bots.theme import Theme, themed
 
 # In the deck's answers, with the space that follows. A model counts words better than characters.
@@ -116,7 +116,7 @@ class ChatPrompts(PromptBook):
         elif order.theme:
             lines.append(_fill(wording.theme, theme=order.theme))
         if order.characters and (year := year_of(question)):
-            lines.append(_fill(wording.era, year=year))
+            lines.append(_fill(wording.era, year=as_written(year)))
         if traits_of(question.category).is_initials:
             letters = letters_of(question.text)
             lines.append(_fill(wording.spell, count=len(letters), letters=", ".join(letters)))
