@@ -62,7 +62,8 @@ class Guide(Protocol):
 
 def log_softmax(logits: Floats) -> Floats:
     shifted: Floats = logits - logits.max(axis=-1, keepdims=True)
-    shifted -= np.log(np.exp(shifted).sum(axis=-1, keepdims=True))
+    for row in np.ndindex(shifted.shape[:-1]):  # One row fits in the processor's cache.
+        shifted[row] -= np.log(np.exp(shifted[row]).sum())
     return shifted
 
 
