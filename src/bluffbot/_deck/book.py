@@ -109,7 +109,8 @@ class Book:
 
     def _index_built_in(self, category: str) -> None:
         """Sorts its lines by question. `deck check` has been over them, so they need no checks."""
-        if path := self._unread.pop(category, None):
+        # A new category has no book until `deck prepare` writes it.
+        if (path := self._unread.pop(category, None)) and path.exists():
             lines = path.read_text(encoding="utf-8").splitlines()[1:]
             for _, group in itertools.groupby(lines, key=lambda line: line.partition('"bluff"')[0]):
                 listed = list(group)

@@ -18,7 +18,9 @@ _NAMES = {
     "movies": ("movie", "marvelous movies", "film", "films"),
     "dates": ("date",),
 }
-_CATEGORY_OF = {name: category for category in CATEGORIES for name in (category, *_NAMES[category])}
+_CATEGORY_OF = {
+    name: category for category in CATEGORIES for name in (category, *_NAMES.get(category, ()))
+}
 _TRANSLATIONS = {
     "words": "palabras palabra mots mot wörter wort parole parola palavras woorden słowa ord",
     "people": "personas personajes personnes personnages personen persone pessoas mensen osoby",
@@ -37,7 +39,7 @@ def standard_category(text: str) -> str | None:
 
 def translated_category(text: str) -> str | None:
     """The one of the five that a word in another European language names, if any."""
-    return next((it for it in CATEGORIES if text.lower() in _TRANSLATIONS[it].split()), None)
+    return next((it for it, names in _TRANSLATIONS.items() if text.lower() in names.split()), None)
 
 
 @functools.lru_cache(maxsize=256)
