@@ -27,6 +27,8 @@ class Kind:
     # How an error shows the argument, as in openai:MODEL. Empty if the kind takes none.
     argument: str = ""
     needs_argument: bool = False
+    # What is behind such a bot, in a guest's words. None shows the kind's name.
+    about: str | None = None
     uses_server: bool = False
     # Its bluffs may have been written before the game, which players must be told.
     writes_ahead: bool = False

@@ -9,6 +9,7 @@ from rich.text import Text
 
 from bluffbot._base.text import clean
 from bluffbot._bots.characters import character_of
+from bluffbot._bots.registry import built_in_kinds
 from bluffbot._game.view import View
 from bluffbot._table.setup import book_note
 from bluffbot._terminal.board import coloured, names
@@ -31,13 +32,6 @@ _POINTS_FOR_TWO = (
     ("finding", "for a right guess"),
     ("two_player_dasher", "for the dasher, after a wrong one"),
 )
-_KINDS_OF_BOT = {
-    "decoy": "stock answers, random votes",
-    "book": "",  # The note below the seats tells of it.
-    "local": "a language model on this computer",
-    "openai": "a language model on a server",
-    "python": "a program of your own",
-}
 
 
 def welcome(view: View, models: Mapping[str, str | None], console: Console) -> Panel:
@@ -73,7 +67,8 @@ def _seating(view: View, models: Mapping[str, str | None], console: Console) -> 
 
 def _about(model: str) -> str:
     """What is behind a bot, in a guest's words."""
-    kind, _, name = clean(model).partition(":")
-    if kind not in _KINDS_OF_BOT:
-        return kind
-    return ": ".join(filter(None, [_KINDS_OF_BOT[kind], name]))
+    name, _, argument = clean(model).partition(":")
+    kind = built_in_kinds().get(name)
+    if kind is None or kind.about is None:
+        return name
+    return ": ".join(filter(None, [kind.about, argument]))

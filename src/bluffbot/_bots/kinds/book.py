@@ -17,4 +17,5 @@ def _open(bot: NamedBot, options: BrainOptions) -> Brain:
     raise BluffbotError(f'"{bot.model}" names no level. Use book:easy, book:normal or book:hard.')
 
 
-KIND = Kind(_open, "LEVEL", writes_ahead=True)
+# Players are told of the book in a note of its own.
+KIND = Kind(_open, "LEVEL", about="", writes_ahead=True)

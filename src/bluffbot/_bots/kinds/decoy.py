@@ -3,4 +3,6 @@
 from bluffbot._bots.decoy.brain import DecoyBrain
 from bluffbot._bots.registry import Kind
 
-KIND = Kind(lambda bot, options: DecoyBrain(options), is_reserved=True)
+KIND = Kind(
+    lambda bot, options: DecoyBrain(options), about="stock answers, random votes", is_reserved=True
+)

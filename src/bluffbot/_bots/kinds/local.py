@@ -11,4 +11,4 @@ def _open(bot: NamedBot, options: BrainOptions) -> Brain:
     return LocalBrain(bot.argument or None, options)
 
 
-KIND = Kind(_open, "HUB_ID_OR_FOLDER", is_reserved=True)
+KIND = Kind(_open, "HUB_ID_OR_FOLDER", about="a language model on this computer", is_reserved=True)

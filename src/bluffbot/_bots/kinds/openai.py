@@ -23,4 +23,11 @@ def _server_for(bot: NamedBot, options: BrainOptions) -> ChatServer:
     return ChatServer(bot.argument, find_address(options.base_url, bot.key_variable), limits)
 
 
-KIND = Kind(_open, "MODEL", needs_argument=True, uses_server=True, is_reserved=True)
+KIND = Kind(
+    _open,
+    "MODEL",
+    needs_argument=True,
+    about="a language model on a server",
+    uses_server=True,
+    is_reserved=True,
+)

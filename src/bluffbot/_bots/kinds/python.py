@@ -24,4 +24,6 @@ def _open(bot: NamedBot, options: BrainOptions) -> Brain:
     return OwnBrain.built_by(lambda: pkgutil.resolve_name(bot.argument)(), bot.model, options)
 
 
-KIND = Kind(_open, "module:Name", needs_argument=True, runs_code=True)
+KIND = Kind(
+    _open, "module:Name", needs_argument=True, about="a program of your own", runs_code=True
+)
