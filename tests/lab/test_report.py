@@ -123,15 +123,10 @@ def test_text_stays_text_in_the_terminal_and_in_a_spreadsheet(run, marked_up):
 
 @pytest.mark.slow
 def test_the_page_shows_its_plots_and_text_stays_text_in_a_browser(run, marked_up):
-    from playwright.sync_api import Error, sync_playwright
+    from tests.web.browser import chromium
 
     run("report", marked_up)
-    found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
-    with sync_playwright() as playwright:
-        try:
-            browser = playwright.chromium.launch(executable_path=next(found, None))
-        except Error:
-            pytest.skip("There is no Chromium.")
+    with chromium() as browser:
         page = browser.new_page(viewport={"width": 390, "height": 800})
         fetched = []
         page.on("request", lambda request: fetched.append(request.url))
@@ -142,7 +137,6 @@ def test_the_page_shows_its_plots_and_text_stays_text_in_a_browser(run, marked_u
         assert page.evaluate("document.documentElement.scrollWidth") <= 390
         assert "<script>document.title='ran'</script>" in page.inner_text(".prose")
         assert [url for url in fetched if not url.startswith("data:")] == [page.url]
-        browser.close()
 
 
 @pytest.mark.parametrize(

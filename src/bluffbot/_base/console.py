@@ -9,6 +9,7 @@ from rich.progress import (
     BarColumn,
     MofNCompleteColumn,
     Progress,
+    ProgressColumn,
     TextColumn,
     TimeRemainingColumn,
 )
@@ -38,13 +39,13 @@ def print_json(line: object) -> None:
     print(json.dumps(line), flush=True)
 
 
-def progress_bar() -> Progress:
-    """A bar on standard error, which shows only at a terminal."""
+def progress_bar(amount: ProgressColumn | None = None) -> Progress:
+    """A bar on standard error, which shows only at a terminal. `amount` stands in for "3/10"."""
     console = make_console(stderr=True)
     return Progress(
         TextColumn("{task.description}", markup=False),
         BarColumn(),
-        MofNCompleteColumn(),
+        amount or MofNCompleteColumn(),
         TimeRemainingColumn(),
         console=console,
         transient=True,

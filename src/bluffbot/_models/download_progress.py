@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from rich.progress import BarColumn, DownloadColumn, Progress, TextColumn, TimeRemainingColumn
+from rich.progress import DownloadColumn
 
-from bluffbot._base.console import make_console
+from bluffbot._base.console import progress_bar
 
 
 @dataclass(frozen=True)
@@ -24,22 +24,12 @@ OnProgress = Callable[[DownloadProgress], None]
 
 @contextlib.contextmanager
 def shown_on_stderr(model: str) -> Iterator[OnProgress]:
-    console = make_console(stderr=True)
-    bar = Progress(
-        TextColumn(model, markup=False),
-        BarColumn(),
-        DownloadColumn(),
-        TimeRemainingColumn(),
-        console=console,
-        transient=True,
-        redirect_stdout=False,
-        disable=not console.is_terminal,
-    )
+    bar = progress_bar(DownloadColumn())
 
     def show(progress: DownloadProgress) -> None:
         if not bar.task_ids:
             size = f"{progress.total / 1e6:,.0f} MB"
-            console.print(f"Downloading {model} ({size}), just once.", soft_wrap=True)
+            bar.console.print(f"Downloading {model} ({size}), just once.", soft_wrap=True)
             bar.add_task(model, total=progress.total or None)
             stack.enter_context(bar)
         bar.update(bar.task_ids[0], completed=progress.done)

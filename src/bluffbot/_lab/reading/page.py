@@ -9,7 +9,7 @@ from pathlib import Path
 from string import Template
 
 from bluffbot._lab.reading.ballots import LETTERS, BlindBallot, set_code
-from bluffbot._lab.reading.votes import COLUMNS, VERSION
+from bluffbot._lab.reading.votes import COLUMNS, MAX_NAME_LENGTH, VERSION
 
 
 def ballots_page(ballots: Sequence[BlindBallot]) -> str:
@@ -29,6 +29,7 @@ def ballots_page(ballots: Sequence[BlindBallot]) -> str:
         policy=f"default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{digest}'",
         style=style,
         script=script,
+        longest_name=MAX_NAME_LENGTH,
         count=f"{len(ballots):,}",
         # With no "<" left in it, no bluff can end the element that holds it.
         deal=json.dumps(deal).replace("<", "\\u003c"),
