@@ -13,7 +13,7 @@ from filelock import FileLock
 from bluffbot._base.errors import ModelError
 
 # Part of the folder's name, so that no release reads or overwrites another's conversion.
-VERSION = 1
+VERSION = 2
 _SIZES_FILE = "sizes.json"
 
 

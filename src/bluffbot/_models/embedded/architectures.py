@@ -49,6 +49,8 @@ class Decoder:
         self.shape = Shape.of(config)
         self.positions = graph.input("positions", "new", kind=TensorProto.INT64)
         self.mask = graph.input("mask", "new", "all")
+        # How many of the mask's columns are cached tokens, and how many new.
+        self._counts = graph.input("counts", 2, kind=TensorProto.INT64)
 
     def start(self, rows: str) -> str:
         raise NotImplementedError
@@ -71,11 +73,11 @@ class Decoder:
         graph.output("logits", self.finish(rows, head))
 
     def heads(self, rows: str) -> list[str]:
-        """Queries, keys and values, each as (head, token, channel)."""
+        """Queries, keys and values, each as (1, head, token, channel)."""
         graph, shape = self.graph, self.shape
         counts = [shape.heads, shape.cached_heads, shape.cached_heads]
-        by_token = graph.reshape(rows, -1, sum(counts), shape.head_width)
-        return graph.split(graph.op("Transpose", by_token, perm=[1, 0, 2]), counts, axis=0)
+        by_token = graph.reshape(rows, 1, -1, sum(counts), shape.head_width)
+        return graph.split(graph.op("Transpose", by_token, perm=[0, 2, 1, 3]), counts, axis=1)
 
     def attend(self, queries: str, keys: str, values: str, index: int) -> str:
         graph, shape, op = self.graph, self.shape, self.graph.op
@@ -85,16 +87,14 @@ class Decoder:
         graph.output(f"new_keys_{index}", keys)
         graph.output(f"new_values_{index}", values)
         # The heads that share their keys are stacked, so the cache is read once and never copied.
-        queries = graph.reshape(queries, shape.cached_heads, -1, shape.head_width)
+        queries = graph.reshape(queries, 1, shape.cached_heads, -1, shape.head_width)
         scale = 1 / math.sqrt(shape.head_width)
         scores = [
             op("FusedMatMul", queries, seen, alpha=scale, transB=1, domain="com.microsoft")
             for seen in (old_keys, keys)
         ]
-        shares = op("Softmax", op("Add", op("Concat", *scores, axis=2), self.mask))
-        border, axis = op("Shape", old_keys, start=1, end=2), graph.constant([2], np.int64)
-        on_old = op("Slice", shares, graph.constant([0], np.int64), border, axis)
-        on_new = op("Slice", shares, border, graph.constant([2**31], np.int64), axis)
+        shares = op("Softmax", op("Add", op("Concat", *scores, axis=3), self.mask))
+        on_old, on_new = graph.ops("Split", 2, shares, self._counts, axis=3)
         mixed = op("Add", op("MatMul", on_old, old_values), op("MatMul", on_new, values))
         by_head = graph.reshape(mixed, shape.heads, -1, shape.head_width)
         by_token = op("Transpose", by_head, perm=[1, 0, 2])
@@ -112,24 +112,26 @@ class Llama(Decoder):
         self.mask = graph.op("Tile", self.mask, graph.constant([group, 1], np.int64))
         speeds = rope_settings(self.config)["rope_theta"] ** (-np.arange(0, width, 2) / width)
         steps = graph.reshape(graph.op("Cast", self.positions, to=TensorProto.FLOAT), -1, 1)
-        angles = graph.op("Mul", steps, graph.constant(np.concatenate([-speeds, speeds])))
+        angles = graph.op("Mul", steps, graph.constant(speeds))
         self._cos, self._sin = graph.op("Cos", angles), graph.op("Sin", angles)
         return rows
 
     def layer(self, rows: str, index: int) -> str:
-        op, at = self.graph.op, f"layers.{index}"
-        projections = [f"{at}.self_attn.{part}_proj" for part in "qkv"]
-        queries, keys, values = self.heads(self._read(rows, f"{at}.input_layernorm", projections))
+        graph, op, at = self.graph, self.graph.op, f"layers.{index}"
+        normed = self._norm(rows, self.weights[f"{at}.input_layernorm.weight"])
+        projections = self._joined(*(f"{at}.self_attn.{part}_proj" for part in "qkv"))
+        queries, keys, values = self.heads(graph.linear(normed, *projections))
         if has_rope(self.config, index):
             queries = self._place(queries, f"{at}.self_attn.q_norm")
             keys = self._place(keys, f"{at}.self_attn.k_norm")
         attended = self.attend(queries, keys, values, index)
-        rows = op("Add", rows, self._linear(attended, f"{at}.self_attn.o_proj"))
-        projections = [f"{at}.mlp.gate_proj", f"{at}.mlp.up_proj"]
-        both = self._read(rows, f"{at}.post_attention_layernorm", projections)
-        gate, up = self.graph.split(both, [self.config["intermediate_size"]] * 2)
+        rows = op("Add", rows, graph.linear(attended, *self._joined(f"{at}.self_attn.o_proj")))
+        normed = self._norm(rows, self.weights[f"{at}.post_attention_layernorm.weight"])
+        rounded = graph.rounded(normed, self.shape.width)
+        gate = graph.product(rounded, *self._joined(f"{at}.mlp.gate_proj"))
+        up = graph.product(rounded, *self._joined(f"{at}.mlp.up_proj"))
         hidden = op("Mul", op("Mul", gate, op("Sigmoid", gate)), up)
-        return op("Add", rows, self._linear(hidden, f"{at}.mlp.down_proj"))
+        return op("Add", rows, graph.linear(hidden, *self._joined(f"{at}.mlp.down_proj")))
 
     def finish(self, rows: str, head: Floats) -> str:
         return self.graph.linear(self._norm(rows, self.weights["norm.weight"]), head)
@@ -139,26 +141,20 @@ class Llama(Decoder):
         scale = self.graph.constant(gain)
         return self.graph.op("SimplifiedLayerNormalization", rows, scale, axis=-1, epsilon=epsilon)
 
-    def _read(self, rows: str, norm: str, projections: list[str]) -> str:
-        """A norm, then several projections as one."""
+    def _joined(self, *projections: str) -> tuple[Floats, Floats | None]:
+        """The weight and bias of the projections as one."""
         weight = np.concatenate([self.weights[f"{name}.weight"] for name in projections])
         biases = [self.weights.get(f"{name}.bias") for name in projections]
         present = [bias for bias in biases if bias is not None]
-        rows = self._norm(rows, self.weights[f"{norm}.weight"])
-        return self.graph.linear(rows, weight, np.concatenate(present) if present else None)
-
-    def _linear(self, rows: str, name: str) -> str:
-        weights = self.weights
-        return self.graph.linear(rows, weights[f"{name}.weight"], weights.get(f"{name}.bias"))
+        return weight, np.concatenate(present) if present else None
 
     def _place(self, heads: str, norm: str) -> str:
         """Rotary position embedding, after the norm that Qwen3 puts on each head."""
-        op = self.graph.op
         if (gain := self.weights.get(f"{norm}.weight")) is not None:
             heads = self._norm(heads, gain)
-        front, back = self.graph.split(heads, [self.shape.head_width // 2] * 2)
-        swapped = op("Concat", back, front, axis=-1)
-        return op("Add", op("Mul", heads, self._cos), op("Mul", swapped, self._sin))
+        # The angles are those of the new tokens alone, so the first token takes their first row.
+        inputs = heads, self.graph.constant([0], np.int64), self._cos, self._sin
+        return self.graph.op("RotaryEmbedding", *inputs, domain="com.microsoft")
 
 
 class Gpt2(Decoder):

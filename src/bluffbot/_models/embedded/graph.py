@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, NamedTuple
 
 import numpy as np
 import onnx
@@ -14,6 +14,7 @@ Floats = NDArray[np.float32]
 WEIGHTS_FILE = "weights.bin"
 # A CPU without VNNI adds pairs of 8-bit products in 16 bits, which larger weights would overflow.
 _LARGEST_WEIGHT = 63
+_LARGEST_VALUE, _ZERO = 127, 128
 _ROTATION_SIZE = 64
 _ROWS_AT_ONCE = 4096
 _ALIGNMENT = 65536  # Windows maps files at multiples of this.
@@ -31,6 +32,13 @@ def _rotation(width: int) -> Floats:
     return matrix.astype(np.float32)
 
 
+class Rounded(NamedTuple):
+    """The names of rows in 8 bits, and of the size of each row's largest value."""
+
+    whole: str
+    peaks: str
+
+
 class Graph:
     """Each method adds nodes and returns the name of their result."""
 
@@ -40,25 +48,27 @@ class Graph:
         self._tensors: list[TensorProto] = []
         self._inputs: list[onnx.ValueInfoProto] = []
         self._outputs: list[onnx.ValueInfoProto] = []
+        self._public_names: dict[str, str] = {}
 
     def input(self, name: str, *shape: int | str, kind: int = TensorProto.FLOAT) -> str:
         self._inputs.append(helper.make_tensor_value_info(name, kind, shape))
         return name
 
     def output(self, name: str, value: str) -> None:
-        self._nodes.append(helper.make_node("Identity", [value], [name]))
+        self._public_names[value] = name
         self._outputs.append(helper.make_tensor_value_info(name, TensorProto.FLOAT, None))
 
     def op(self, kind: str, *inputs: str, **attributes: Any) -> str:
-        name = f"{kind}_{len(self._nodes)}"
-        self._nodes.append(helper.make_node(kind, inputs, [name], **attributes))
-        return name
+        return self.ops(kind, 1, *inputs, **attributes)[0]
 
-    def split(self, value: str, sizes: Sequence[int], axis: int = -1) -> list[str]:
-        names = [f"Split_{len(self._nodes)}_{part}" for part in range(len(sizes))]
-        inputs = [value, self.constant(sizes, np.int64)]
-        self._nodes.append(helper.make_node("Split", inputs, names, axis=axis))
+    def ops(self, kind: str, results: int, *inputs: str, **attributes: Any) -> list[str]:
+        """A node with several results."""
+        names = [f"{kind}_{len(self._nodes)}_{part}" for part in range(results)]
+        self._nodes.append(helper.make_node(kind, inputs, names, **attributes))
         return names
+
+    def split(self, value: str, sizes: Sequence[int], axis: int) -> list[str]:
+        return self.ops("Split", len(sizes), value, self.constant(sizes, np.int64), axis=axis)
 
     def constant(self, value: Any, kind: type = np.float32) -> str:
         name = f"constant_{len(self._tensors)}"
@@ -69,26 +79,30 @@ class Graph:
         return self.op("Reshape", value, self.constant(shape, np.int64))
 
     def linear(self, rows: str, weight: Floats, bias: Floats | None = None) -> str:
-        """rows @ weight.T + bias, in integers.
+        """rows @ weight.T + bias, in integers."""
+        return self.product(self.rounded(rows, weight.shape[1]), weight, bias)
 
-        Each row has its own scale, so that one text in a batch cannot blur another.
-        """
-        width = weight.shape[1]
+    def rounded(self, rows: str, width: int) -> Rounded:
+        """Each row has its own scale, so that one text in a batch cannot blur another."""
         rotation = _rotation(width)
         blocks = self.op("MatMul", self.reshape(rows, -1, len(rotation)), self.constant(rotation))
         rows = self.reshape(blocks, -1, width)
-        peak = self.op("ReduceMax", self.op("Abs", rows), self.constant([1], np.int64))
-        peak = self.op("Add", peak, self.constant(1e-12))
-        step, middle = self.constant(1 / 127), self.constant(128, np.uint8)
-        whole = self.op("QuantizeLinear", self.op("Div", rows, peak), step, middle)
-        stored, scales = self._store(weight, rotation)
-        product = self.op(
-            "MatMulIntegerToFloat", whole, stored, step, scales, middle, domain="com.microsoft"
-        )
-        product = self.op("Mul", product, peak)
+        peaks = self.op("ReduceMax", self.op("Abs", rows), self.constant([1], np.int64))
+        # A row of zeros rounds to any bytes at all, but its product is scaled by its peak of 0.
+        shares = self.op("Div", rows, peaks)
+        step, zero = self.constant(1 / _LARGEST_VALUE), self.constant(_ZERO, np.uint8)
+        return Rounded(self.op("QuantizeLinear", shares, step, zero), peaks)
+
+    def product(self, rows: Rounded, weight: Floats, bias: Floats | None = None) -> str:
+        """`linear`, for rows that are rounded once and used several times."""
+        stored, scales = self._store(weight)
+        steps, zero = self.constant(scales / _LARGEST_VALUE), self.constant(_ZERO, np.uint8)
+        inputs = rows.whole, stored, rows.peaks, steps, zero
+        product = self.op("MatMulIntegerToFloat", *inputs, domain="com.microsoft")
         return product if bias is None else self.op("Add", product, self.constant(bias))
 
-    def _store(self, weight: Floats, rotation: Floats) -> tuple[str, str]:
+    def _store(self, weight: Floats) -> tuple[str, Floats]:
+        rotation = _rotation(weight.shape[1])
         whole = np.empty(weight.shape[::-1], dtype=np.int8)
         scales = np.empty(len(weight), dtype=np.float32)
         for start in range(0, len(weight), _ROWS_AT_ONCE):
@@ -108,9 +122,12 @@ class Graph:
             tensor.external_data.add(key=key, value=str(value))
         self._weights.write(whole.data)
         self._tensors.append(tensor)
-        return tensor.name, self.constant(scales)
+        return tensor.name, scales
 
     def serialize(self) -> bytes:
+        for node in self._nodes:  # Renamed in place, since an Identity node would copy.
+            for names in (node.input, node.output):
+                names[:] = [self._public_names.get(name, name) for name in names]
         graph = helper.make_graph(self._nodes, "lm", self._inputs, self._outputs, self._tensors)
         opsets = [helper.make_opsetid("", 20), helper.make_opsetid("com.microsoft", 1)]
         model = helper.make_model(graph, opset_imports=opsets, ir_version=9)

@@ -76,7 +76,8 @@ class OnnxNetwork:
             "embedded": self._embedding[list(tokens)].astype(np.float32),
             "positions": np.array(positions, np.int64),
             "mask": mask,
+            "counts": np.array([cache[0].shape[1], len(tokens)], np.int64),
             "wanted": np.array(wanted, np.int64),
         }
         logits, *added = self._session.run(self._outputs, inputs)
-        return logits, added
+        return logits, [part[0] for part in added]

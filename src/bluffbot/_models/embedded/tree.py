@@ -14,6 +14,9 @@ Branch = list[int]
 Growth = Sequence[tuple[Branch, Sequence[int]]]
 
 _SPARE_SLOTS = 64
+# The cache lies in a few large arrays, for which numpy asks the system for large pages. It grows
+# one array at a time, so that the old cache and the new are never both in memory.
+_BLOCKS = 4
 
 
 class Cutting:
@@ -40,18 +43,22 @@ def values_by_token(cache: Sequence[Floats]) -> Floats:
 class Tree:
     def __init__(self, network: Network, room: int) -> None:
         self._network = network
-        self._cache = list(network.blank)
+        self._blocks = np.array_split(network.blank, _BLOCKS)
         self._used = self._room = 0
-        self._enlarge(room + 1)
+        self._enlarge(room + _SPARE_SLOTS)
 
     def __len__(self) -> int:
         return self._used
 
+    @property
+    def _cache(self) -> list[Floats]:
+        return [part for block in self._blocks for part in block]
+
     def _enlarge(self, room: int) -> None:
-        # Part by part, so that the old cache and the new are never both in memory.
-        for index, part in enumerate(self._cache):
-            self._cache[index] = np.zeros((len(part), room, part.shape[2]), np.float32)
-            self._cache[index][:, : self._room] = part
+        for index, block in enumerate(self._blocks):
+            parts, heads, _, width = block.shape
+            self._blocks[index] = np.zeros((parts, heads, room, width), np.float32)
+            self._blocks[index][:, :, : self._used] = block[:, :, : self._used]
         self._room = room
 
     def graft(self, cached: Iterable[Floats], slots: int) -> Branch:
