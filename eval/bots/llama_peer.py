@@ -1,70 +1,22 @@
-"""A Llama-family model in llama.cpp, in Q8_0, for eval.bots.runtimes."""
+"""A SmolLM2 model in llama.cpp, in Q8_0, for eval.bots.runtimes."""
 
 import logging
 import tempfile
 from pathlib import Path
 
-import gguf
 import llama_cpp
 import numpy as np
 
-from bluffbot._models.embedded.architectures import Weights
-from bluffbot._models.embedded.convert import read_config
-from bluffbot._models.embedded.shape import MAX_TOKENS, Shape, rope_settings
-
-LAYER_PARTS = {
-    "input_layernorm": "attn_norm",
-    "self_attn.q_proj": "attn_q",
-    "self_attn.k_proj": "attn_k",
-    "self_attn.v_proj": "attn_v",
-    "self_attn.o_proj": "attn_output",
-    "post_attention_layernorm": "ffn_norm",
-    "mlp.gate_proj": "ffn_gate",
-    "mlp.up_proj": "ffn_up",
-    "mlp.down_proj": "ffn_down",
-}
+from bluffbot._models.embedded.shape import MAX_TOKENS
+from tests.support.llama_server import convert
 
 
-def write_gguf(source, target):
-    """The weights alone, as we hand llama.cpp tokens. The head must be tied to the embedding."""
-    config, weights = read_config(source), Weights(source)
-    shape = Shape.of(config)
-    writer = gguf.GGUFWriter(target, "llama")
-    writer.add_tokenizer_model("none")
-    writer.add_vocab_size(config["vocab_size"])
-    writer.add_context_length(MAX_TOKENS)
-    writer.add_block_count(shape.layers)
-    writer.add_embedding_length(shape.width)
-    writer.add_feed_forward_length(config["intermediate_size"])
-    writer.add_head_count(shape.heads)
-    writer.add_head_count_kv(shape.cached_heads)
-    writer.add_layer_norm_rms_eps(config["rms_norm_eps"])
-    writer.add_rope_freq_base(rope_settings(config)["rope_theta"])
-    names = {"embed_tokens": "token_embd", "norm": "output_norm"} | {
-        f"layers.{layer}.{ours}": f"blk.{layer}.{theirs}"
-        for layer in range(shape.layers)
-        for ours, theirs in LAYER_PARTS.items()
-    }
-    for ours, theirs in names.items():
-        weight = weights[f"{ours}.weight"]
-        if ours.endswith(("q_proj", "k_proj")):  # llama.cpp keeps each rotary pair side by side.
-            halves = weight.reshape(-1, 2, shape.head_width // 2, shape.width)
-            weight = halves.swapaxes(1, 2).reshape(weight.shape)
-        kind = gguf.GGMLQuantizationType["Q8_0" if weight.ndim == 2 else "F32"]
-        writer.add_tensor(f"{theirs}.weight", gguf.quantize(weight, kind), raw_dtype=kind)
-    writer.write_header_to_file()
-    writer.write_kv_data_to_file()
-    writer.write_tensors_to_file()
-    writer.close()
-
-
-def load(source):
+def load(model):
     logging.getLogger("llama-cpp-python").setLevel(logging.ERROR)
     llama_cpp.llama_backend_init()
     # Windows cannot delete a file that is mapped.
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        path = Path(folder) / "model.gguf"
-        write_gguf(source, path)
+        path = convert(model, Path(folder) / "model.gguf")
         defaults = llama_cpp.llama_model_default_params()
         return llama_cpp.llama_model_load_from_file(bytes(path), defaults)
 

@@ -128,7 +128,7 @@ def on_llama_cpp(work):
             rows = context.step(tokens, len(work.prefix) + len(work.ending) + step)
         return agreed
 
-    model = llama_peer.load(work.source)
+    model = llama_peer.load(MODEL)
     # Which is faster depends on the processor.
     for name, flash in (("llama.cpp Q8_0", False), ("llama.cpp Q8_0, flash attention", True)):
         context = llama_peer.Context(model, lines=LINES, threads=THREADS, flash_attention=flash)

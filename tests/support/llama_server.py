@@ -72,7 +72,8 @@ def _add_tokenizer(writer, folder, config):
     writer.add_bos_token_id(config["bos_token_id"])
     writer.add_eos_token_id(config["eos_token_id"])
     writer.add_add_bos_token(False)
-    writer.add_chat_template(settings["chat_template"])
+    if template := settings.get("chat_template"):
+        writer.add_chat_template(template)
 
 
 @contextlib.contextmanager
