@@ -6,6 +6,7 @@ from typing import Protocol
 
 from bluffbot._base.question import MAX_ANSWER_LENGTH
 from bluffbot._game.ballot import wording
+from bluffbot._game.chance import weighted
 from bluffbot._game.moves import Deal, Judge, Move, Review, Vote, Write
 from bluffbot._game.state import Phase
 from bluffbot._game.view import View
@@ -85,4 +86,4 @@ def cast_vote(
     if skill >= 1:
         return rng.choice([index for index in others if weights[index] == heaviest])
     sharpness = skill / (1 - skill)
-    return rng.choices(others, [(weights[index] / heaviest) ** sharpness for index in others])[0]
+    return others[weighted([(weights[index] / heaviest) ** sharpness for index in others], rng)]

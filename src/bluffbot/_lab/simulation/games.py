@@ -101,7 +101,7 @@ class _Game:
             edition = EDITION if moves < _MOVES_BEFORE_A_BARE_BALLOT else 1
             state, events = play(state, move, rng, edition)
         # The points are taken from the reveal, since the tokens behind a winner never move.
-        reveal = next(event.reveal for event in events if isinstance(event, Revealed))
+        (reveal,) = [event.reveal for event in events if isinstance(event, Revealed)]
         self._record.add_card(
             self._places[self._supply.stock.fact.id],
             reveal.paid + reveal.awards,

@@ -1,5 +1,6 @@
 """Sums over games, of a fixed size. They are whole numbers, so their order changes nothing."""
 
+import functools
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import get_args
@@ -16,6 +17,7 @@ GAMES, CARDS, ROUNDS, CANCELLED = range(4)
 _FIRST_POINTS = 4
 
 
+@functools.cache
 def points_column(player: int, reason: Reason) -> int:
     return _FIRST_POINTS + player * len(REASONS) + REASONS.index(reason)
 
