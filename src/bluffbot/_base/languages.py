@@ -1,6 +1,8 @@
 """Tells which language a card is in, by how common its words are in each."""
 
 import functools
+from array import array
+from bisect import bisect_left
 from collections.abc import Sequence
 
 from bluffbot._base.frequency import zipf_frequency
@@ -47,7 +49,6 @@ def is_latin(text: str) -> bool:
     )
 
 
-@functools.cache
 def common_words(language: str) -> dict[str, float]:
     """A language's common words with their Zipf frequencies. The whole list would be far larger."""
     if language == UNKNOWN:
@@ -60,7 +61,29 @@ def common_words(language: str) -> dict[str, float]:
     return {word: 9 - place / 100 for place, band in enumerate(kept) for word in band}
 
 
-def _fit(said: Sequence[str], language: str) -> float:
+@functools.cache
+def _hashed_words(language: str) -> tuple[Sequence[int], Sequence[float]]:
+    """The common words' hashes in order, and their frequencies.
+
+    One English answer with rare words is compared with every language. As dictionaries, their
+    lists would take seven times the memory.
+    """
+    import numpy as np
+
     common = common_words(language)
+    hashes = np.fromiter(map(hash, common), np.int64)
+    frequencies = np.fromiter(common.values(), np.float64)
+    order = hashes.argsort()
+    return array("q", hashes[order].tobytes()), array("d", frequencies[order].tobytes())
+
+
+def _frequency(word: str, language: str) -> float:
+    hashes, frequencies = _hashed_words(language)
+    place = bisect_left(hashes, hash(word))
+    is_common = place < len(hashes) and hashes[place] == hash(word)
+    return frequencies[place] if is_common else _RAREST_KEPT - 1
+
+
+def _fit(said: Sequence[str], language: str) -> float:
     # The lists hold "l" and "espace" apart.
-    return sum(common.get(word.rpartition("'")[2], _RAREST_KEPT - 1) for word in said)
+    return sum(_frequency(word.rpartition("'")[2], language) for word in said)
