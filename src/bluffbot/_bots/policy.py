@@ -76,14 +76,14 @@ def cast_vote(
     At skill 0 it guesses, at 0.5 it votes in proportion to the weights, and at 1 it always takes
     the heaviest answer that it did not write.
     """
-    others = list(range(len(weights)))
+    others, weights = list(range(len(weights))), list(weights)
     if own is not None:
-        others.remove(own)
+        del others[own], weights[own]
         if not others or (skill < 1 and rng.random() < trick_rate):
             return own
-    if skill <= 0 or (heaviest := max([weights[index] for index in others])) <= 0:
+    if skill <= 0 or (heaviest := max(weights)) <= 0:
         return rng.choice(others)
     if skill >= 1:
-        return rng.choice([index for index in others if weights[index] == heaviest])
+        return rng.choice([others[at] for at, weight in enumerate(weights) if weight == heaviest])
     sharpness = skill / (1 - skill)
-    return others[weighted([(weights[index] / heaviest) ** sharpness for index in others], rng)]
+    return others[weighted([(weight / heaviest) ** sharpness for weight in weights], rng)]

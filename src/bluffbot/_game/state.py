@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bluffbot._base.question import Fact
+from bluffbot._game.records import quick_to_replace
 from bluffbot._game.rules import Rules
 
 
@@ -29,6 +30,7 @@ class Option(NamedTuple):
     real: bool = False
 
 
+@quick_to_replace
 class Card(NamedTuple):
     """The card in play, and what has happened to it."""
 
@@ -55,6 +57,7 @@ class Card(NamedTuple):
         return len(self.close) > 1
 
 
+@quick_to_replace
 class State(NamedTuple):
     rules: Rules
     players: tuple[str, ...]

@@ -1,5 +1,7 @@
 """Whose move it is, and which categories are open to the dasher."""
 
+import functools
+
 from bluffbot._base.categories import CATEGORIES, traits_of
 from bluffbot._game.state import Card, Phase, State
 
@@ -36,9 +38,12 @@ def is_time_to_redraw(state: State) -> bool:
 
 def usable_categories(state: State) -> tuple[str, ...]:
     categories = state.rules.categories
-    if state.two_player:  # R19
-        return tuple(category for category in categories if not traits_of(category).is_initials)
-    return categories
+    return _without_initials(categories) if state.two_player else categories  # R19
+
+
+@functools.lru_cache(maxsize=64)
+def _without_initials(categories: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(category for category in categories if not traits_of(category).is_initials)
 
 
 def open_categories(state: State) -> tuple[str, ...]:

@@ -67,7 +67,7 @@ def view_for(state: State, seat: str | None) -> View:
     )
     card = state.card
     if card is None:
-        return View(*board, categories=open_categories(state))
+        return View(*board, open_categories(state))
     face_up, is_dasher = state.face_up, seat == state.dasher
     sees_all = face_up or is_dasher  # R4
     real_answer = card.fact.answer if sees_all else None

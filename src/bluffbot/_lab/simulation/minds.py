@@ -104,11 +104,13 @@ class ScriptedMind(StockMind):
         if find is None:
             return weights
         real = answers.index(wording(stock.fact.answer))
-        bluffs = [place for place in range(len(answers)) if place not in (real, view.own_option)]
-        total = sum(weights[place] for place in bluffs)
-        shares = [0.0] * len(answers)
-        for place in bluffs:
-            shares[place] = (1 - find) * (weights[place] / total if total else 1 / len(bluffs))
+        weights[real] = 0.0
+        if view.own_option is not None:
+            weights[view.own_option] = 0.0
+        if not any(weights):  # No bluff draws it, so all draw it alike.
+            weights = [float(at not in (real, view.own_option)) for at in range(len(weights))]
+        total = sum(weights) or 1.0
+        shares = [(1 - find) * (weight / total) for weight in weights]
         shares[real] = find
         return shares
 
