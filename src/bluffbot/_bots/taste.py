@@ -58,29 +58,30 @@ _VIOLENCE = any_word(r"kill\w* murder\w* assassin\w* shooter abuse\w*")
 _ERAS = [
     (any_word(things), first, last)
     for things, first, last in [
+        (r"crusade\w*", 1095, 9999),
+        ("football", 1300, 9999),
+        (r"president patent\w*", 1400, 9999),
         (r"america\w* mexico brazil canad\w* potato\w* tobacco chocolate tomato", 1492, 9999),
-        ("telescope microscope newspaper coffee tea opera new_york boston patent\\w*", 1600, 9999),
+        ("florida california", 1540, 9999),
+        ("telescope microscope newspaper coffee tea opera new_york boston congress", 1600, 9999),
+        (r"scientist police\w* ohio texas electricity electrical", 1660, 9999),
         ("piano steam sandwich museum ketchup banjo circus hotel ballerina", 1700, 9999),
         ("submarine parachute kangaroo waltz cowboy zoo millionaire doughnut eraser", 1780, 9999),
-        (
-            r"belgi\w* scientist detective accordion harmonica tuba gorilla doorbell mailbox",
-            1830,
-            9999,
-        ),
+        ("detective accordion harmonica tuba gorilla doorbell mailbox", 1830, 9999),
         (
             "marathon taxi zipper ukulele kazoo unicycle jigsaw ashtray pajamas babysitter",
             1880,
             9999,
         ),
-        (r"united_states u\.s president congress senat\w* balloon australia\w*", 1776, 9999),
-        (r"ohio texas california chicago kansas florida napoleon vaccin\w* factory", 1790, 9999),
-        (r"train rail\w* locomotive photo\w* camera telegra\w* bicycle police\w*", 1825, 9999),
-        (r"electric\w* baseball football dinosaur elevator typewriter subway", 1845, 9999),
+        (r"united_states u\.s balloon australia\w*", 1776, 9999),
+        (r"chicago kansas napoleon vaccin\w* factory telegraph\w* belgi\w*", 1790, 9999),
+        (r"train rail(?:way|road|car)\w* locomotive photo\w* camera telegram bicycle", 1825, 9999),
+        (r"electric(?:ally|ian)? baseball dinosaur elevator typewriter subway", 1845, 9999),
         (r"telephone phone light_?bulb phonograph skyscraper vending toaster", 1876, 9999),
         (r"car automobile motor\w* truck bus film movie cinema radio basketball", 1886, 9999),
         (r"airplane aeroplane plane aircraft airport airline pilot nobel traffic", 1901, 9999),
-        (r"plastic world_war hollywood soviet tank jazz pizza refrigerator", 1910, 9999),
-        (r"television tv robot helicopter supermarket disney\w* radar", 1925, 9999),
+        (r"plastic world_war hollywood soviet tank jazz pizza refrigerator helicopter", 1910, 9999),
+        (r"television tv robot supermarket disney\w* radar", 1925, 9999),
         (r"computer nuclear atomic jet microwave united_nations world_war_ii", 1940, 9999),
         (
             r"satellite astronaut nasa spacecraft space_(?:station|shuttle) laser beatles",
@@ -93,6 +94,15 @@ _ERAS = [
         (r"soviet ussr", -9999, 1991),
     ]
 ]
+# Where one of those words has an older sense.
+_OLDER_SENSES = any_word(r"""
+    (?:to|would|could|will)_train (?:baggage|mule|camel|siege|wagon|bridal)_train
+    (?:at|of|from)_marathon (?:roman|rome's)_circus circus_maximus steam_bath camera_obscura
+    (?:ship's|harbou?r|river)_pilot (?:water|fish|gas)_tank (?:carpenter's|wood)_plane plane_tree
+    jets?_of jet_black films?_of_(?:oil|ice|dust|grease) electric_(?:eel|shock|spark)
+    (?:jupiter|saturn)'s_satellite satellites?_of_(?:jupiter|saturn) belgica
+    electric(?=_telegraph) pharaoh's_(?:tomb|mummy|curse)
+""")
 _NAME = re.compile(r"\b[A-Z][a-z]+ (?:[A-Z]\. )?[A-Z][a-z]+|\b(?i:king|queen|president|pope)\b")
 
 
@@ -117,4 +127,5 @@ def is_out_of_era(bluff: str, question: Question) -> bool:
     year = year_of(question)
     if year is None:
         return False
-    return any(things.search(bluff) for things, first, last in _ERAS if not first <= year <= last)
+    rest = _OLDER_SENSES.sub("", bluff)
+    return any(things.search(rest) for things, first, last in _ERAS if not first <= year <= last)
