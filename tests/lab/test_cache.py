@@ -57,3 +57,9 @@ def test_a_damaged_cache_works_or_gives_a_clear_error(tmp_path_factory, start, j
             assert cache.keep("key", "reply") == "reply"
         except BluffbotError as error:
             assert str(path) in str(error)
+
+
+def test_a_closed_cache_leaves_only_its_own_file(tmp_path):
+    with contextlib.closing(ReplyCache(tmp_path / "replies.sqlite")) as cache:
+        cache.keep("key", "reply")
+    assert [path.name for path in tmp_path.iterdir()] == ["replies.sqlite"]

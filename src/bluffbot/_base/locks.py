@@ -2,11 +2,15 @@
 
 import contextlib
 import os
+import time
+from collections.abc import Iterator
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from bluffbot._base.storage import writing
+
+_RETRY_SECONDS = 0.05
 
 
 class WriteLock:
@@ -38,6 +42,16 @@ class WriteLock:
                 with contextlib.suppress(FileNotFoundError):
                     self._identity = self._path.stat()
         return True
+
+    @contextlib.contextmanager
+    def in_turn(self) -> Iterator[None]:
+        """Holds it for a short job, after waiting for any other writer."""
+        while not self.take():
+            time.sleep(_RETRY_SECONDS)
+        try:
+            yield
+        finally:
+            self.release()
 
     def release(self) -> None:
         # Deleted while still held, so that it is nobody else's. Windows may refuse.

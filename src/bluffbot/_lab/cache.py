@@ -9,9 +9,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock
-
 from bluffbot._base.errors import BluffbotError
+from bluffbot._base.locks import WriteLock
 from bluffbot._base.storage import cache_folder, require_version, writing
 
 VERSION = 1
@@ -71,7 +70,7 @@ class ReplyCache:
 
     def _connect(self) -> sqlite3.Connection:
         # SQLite does not wait its turn to change the journal mode, so two new runs take turns here.
-        with writing(self.path), FileLock(self.path.with_name(f".{self.path.name}.lock")):
+        with writing(self.path), WriteLock(self.path).in_turn():
             database = sqlite3.connect(
                 self.path,
                 timeout=_WAIT_FOR_OTHER_RUNS_SECONDS,
