@@ -11,6 +11,7 @@ from bluffbot._table.setup import Setup, seat_players
 from bluffbot._table.table import Table
 from bluffbot._web.opening import new_room, rehearse, saved_room
 from bluffbot._web.room_file import save_room
+from bluffbot._web.snapshot import players
 
 OWN = "python:parrot_of_a_room:Parrot"
 PARROT = """
@@ -82,3 +83,13 @@ def test_a_game_under_way_outlasts_a_slip_in_the_settings(settings):
         assert specs.resolve("Gus") == bot and specs.resolve("book").kind.writes_ahead
     with pytest.raises(BluffbotError, match=r"settings\.toml"):
         specs.resolve("Gus")
+
+
+def test_a_named_bot_with_no_model_is_shown_as_a_simple_one(deck, settings):
+    setup = Setup((), face="host", model="book", decks=(str(deck),))
+    room = new_room(setup, deck.with_name("game.jsonl"), 1, ["Gus"]).room
+    listed = players(room, None, set(), None)
+    assert sorted((one["name"] == "Gus", one["decoy"]) for one in listed) == [
+        (False, False),
+        (True, True),
+    ]

@@ -29,6 +29,8 @@ class Kind:
     needs_argument: bool = False
     # What is behind such a bot, in a guest's words. None shows the kind's name.
     about: str | None = None
+    # False, like its brain's, if it has only stock answers and its votes mean nothing.
+    has_model: bool = True
     uses_server: bool = False
     # Its bluffs may have been written before the game, which players must be told.
     writes_ahead: bool = False

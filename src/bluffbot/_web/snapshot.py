@@ -9,10 +9,10 @@ from pathlib import Path
 from bluffbot._base.categories import CATEGORIES
 from bluffbot._base.question import MAX_ANSWER_LENGTH, MAX_QUESTION_LENGTH
 from bluffbot._bots.characters import character_of
+from bluffbot._bots.specs import resolve
 from bluffbot._deck.upload import MAX_UPLOAD_BYTES
 from bluffbot._game.rules import MAX_FINISH, MAX_NAME_LENGTH, MAX_PLAYERS
 from bluffbot._game.view import watcher_view
-from bluffbot._table.cast import DECOY
 from bluffbot._table.setup import book_note
 from bluffbot._table.table import Table
 from bluffbot._web import seating
@@ -53,7 +53,7 @@ def players(
                 "bot": model is not None,
                 "face": character and character.face,
                 "about": character and character.about,
-                "decoy": model == DECOY,
+                "decoy": model is not None and not resolve(model).kind.has_model,
                 "away": model is None and not (owner and owner.key in connected),
                 "host": bool(owner and (owner.host or owner.key == stand_in)),
                 "kept": model is not None and owner is not None,

@@ -4,5 +4,8 @@ from bluffbot._bots.decoy.brain import DecoyBrain
 from bluffbot._bots.registry import Kind
 
 KIND = Kind(
-    lambda bot, options: DecoyBrain(options), about="stock answers, random votes", is_reserved=True
+    lambda bot, options: DecoyBrain(options),
+    about="stock answers, random votes",
+    has_model=DecoyBrain.has_model,
+    is_reserved=True,
 )

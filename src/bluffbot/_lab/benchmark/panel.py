@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bluffbot._base.categories import traits_of
+from bluffbot._bots.registry import built_in_kinds
 from bluffbot._lab.benchmark.results import STRANGER, SURFACE, Member, Results, Trial
 from bluffbot._lab.intervals import Estimate, share
 from bluffbot._lab.measures.fooling import Weights, found
@@ -76,8 +77,7 @@ class Panel:
             self._qualify([name], trials),
             self._qualify([name], without_initials).prefers_real,
             share(guesses),
-            also_writes=model not in (None, "decoy")
-            and any(row.about.get("model") == model for row in rows),
+            also_writes=_is_a_model(model) and any(row.about.get("model") == model for row in rows),
             picked_for=[row.name for row in rows if name in row.picked_with],
             failed=sum(
                 name in entry.votes and entry.votes[name].weights is None
@@ -85,6 +85,12 @@ class Panel:
                 for entry in trial.entries.values()
             ),
         )
+
+
+def _is_a_model(named: object) -> bool:
+    """A description's "model" is a kind's name, or else that of a model which a kind runs."""
+    kind = built_in_kinds().get(str(named))
+    return kind.has_model if kind else named is not None
 
 
 def _standing(voter: Voter) -> tuple[bool, bool, bool, bool]:
