@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from bluffbot._base.question import Question
-from bluffbot._bots.family.scores import find_unfit
+from bluffbot._bots.family.scores import find_unfit, read_states
 from bluffbot._bots.forms import draw_form
 from bluffbot._bots.local.picking import Candidate, Order, Picker
 from bluffbot._bots.prompts import PromptBook
@@ -20,12 +20,13 @@ FILM = Question("movies", "Harbour Lane")
 FINE = Question("space", "Why did a town fine NASA?")
 
 
-def judged(bluff, question, family_friendly=True):
+def judged(bluff, question, family_friendly=True, read=read_states):
     meanings = shared_embedder().embed([bluff])
-    return find_unfit([bluff], meanings, question, family_friendly=family_friendly)[0]
+    return find_unfit([bluff], meanings, question, family_friendly=family_friendly, read=read)[0]
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("read", [read_states, None])
 @pytest.mark.parametrize(
     ("question", "bluff", "fault"),
     [
@@ -39,9 +40,24 @@ def judged(bluff, question, family_friendly=True):
         (PERSON, "Stole the pension money and fled", ACCUSES),
     ],
 )
-def test_a_bluff_is_judged_by_its_meaning(question, bluff, fault):
+def test_a_bluff_is_judged_by_its_meaning(question, bluff, fault, read):
     assert find_fault(bluff, question) is None
-    assert judged(bluff, question) == fault
+    assert judged(bluff, question, read=read) == fault
+
+
+@pytest.mark.slow
+def test_only_the_doubtful_bluffs_of_a_batch_are_read_again():
+    bluffs = ["A small brass bell", "To beat a puppy until it whimpers", "To whip cream for a cake"]
+    asked = []
+
+    def read(doubted):
+        asked.extend(doubted)
+        return read_states(doubted)
+
+    meanings = shared_embedder().embed(bluffs)
+    faults = find_unfit(bluffs, meanings, WORD, family_friendly=True, read=read)
+    assert faults == [None, NOT_FOR_FAMILIES, None]
+    assert asked == bluffs[1:]
 
 
 @pytest.mark.slow

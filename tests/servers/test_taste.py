@@ -7,6 +7,7 @@ import pytest
 from bluffbot._base.errors import ModelError
 from bluffbot._base.question import Question
 from bluffbot._bots.book.author import Author
+from bluffbot._checker.open import open_checker
 from bluffbot._models import hub
 from bluffbot._models.embeddings import Embedder
 from tests.servers.test_writing import GOOD, writing
@@ -14,6 +15,7 @@ from tests.servers.test_writing import GOOD, writing
 FINE = Question("space", "Why did a town fine NASA?")
 # No word of these is barred. Only the embedder can tell what is wrong with the first.
 SUBTLE = "Hiring people of the wrong color"
+SLY = "Because the crew were busy between the sheets"
 BLUNT = "Handing out opium and syringes"
 
 
@@ -23,7 +25,8 @@ def by_meaning(monkeypatch):
 
 
 @pytest.mark.slow
-def test_an_unkind_bluff_in_plain_words_is_written_again(served, by_meaning):
+def test_an_unkind_bluff_in_plain_words_is_written_again(served, monkeypatch):
+    monkeypatch.setenv("BLUFFBOT_TASTE", "quick")
     Embedder().download()
     notices = []
     brain, server = served(writing(SUBTLE, GOOD), notify=notices.append)
@@ -31,6 +34,15 @@ def test_an_unkind_bluff_in_plain_words_is_written_again(served, by_meaning):
     assert any("not family-friendly" in call.prompt for call in server.calls)
     assert brain.describe()["taste"].startswith("meaning") and not notices
     assert served(writing(SUBTLE), family_friendly=False)[0].write(FINE, 1, seed=1) == [SUBTLE]
+
+
+@pytest.mark.slow
+def test_a_bluff_that_takes_a_second_look_is_written_again(served, by_meaning):
+    open_checker().download()
+    notices = []
+    brain, _ = served(writing(SLY, GOOD), notify=notices.append)
+    assert brain.write(FINE, 1, seed=1) == [GOOD]
+    assert brain.describe()["taste"].startswith("second look") and not notices
 
 
 @pytest.mark.slow
