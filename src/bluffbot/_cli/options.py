@@ -18,7 +18,7 @@ Decks = Annotated[
     typer.Option(
         "--deck",
         metavar="PATH",
-        help="A CSV, TSV, xlsx or JSON deck, or 'builtin'. Repeat it to mix decks.",
+        help="A file of questions, a folder of them, or 'builtin'. Repeat it to mix decks.",
     ),
 ]
 Model = Annotated[
