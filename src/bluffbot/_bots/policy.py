@@ -85,5 +85,7 @@ def cast_vote(
         return rng.choice(others)
     if skill >= 1:
         return rng.choice([others[at] for at, weight in enumerate(weights) if weight == heaviest])
-    sharpness = skill / (1 - skill)
-    return others[weighted([(weight / heaviest) ** sharpness for weight in weights], rng)]
+    if skill != IN_PROPORTION:
+        sharpness = skill / (1 - skill)
+        weights = [(weight / heaviest) ** sharpness for weight in weights]
+    return others[weighted(weights, rng)]

@@ -1,5 +1,6 @@
 """Who earns what on a card. This is the only copy of the scoring."""
 
+import functools
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal
@@ -14,6 +15,10 @@ class Award:
     seat: str
     points: int
     reason: Reason
+
+
+# The same few awards come up on every card, and finding one is quicker than making it.
+_award = functools.lru_cache(maxsize=1024)(Award)
 
 
 def points_of(awards: Iterable[Award]) -> int:
@@ -84,4 +89,4 @@ def _awards(state: State, seat: str, feats: dict[Reason, int]) -> tuple[Award, .
     if seat in state.doubled:  # R12, H5
         feats = {**feats, "double": sum(feats.values())}
     # H4: no move is no landing.
-    return tuple([Award(seat, points, reason) for reason, points in feats.items() if points])
+    return tuple([_award(seat, points, reason) for reason, points in feats.items() if points])

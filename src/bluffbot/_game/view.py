@@ -83,7 +83,7 @@ def view_for(state: State, seat: str | None) -> View:
             own_option = number
     own_laughs = tuple(sorted(at for who, at in card.laughs if who == seat)) if card.laughs else ()
     if face_up or not state.rules.secret_votes:
-        votes = {**card.votes}
+        votes = card.votes
     else:
         votes = {seat: card.votes[seat]} if seat and seat in card.votes else {}
     reveal = reveal_of(state, card) if face_up else None

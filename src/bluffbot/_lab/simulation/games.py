@@ -1,10 +1,12 @@
 """Plays games from a stock of bluffs and preferences. No model runs here."""
 
+import functools
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 
 from bluffbot._base.errors import BluffbotError
+from bluffbot._base.question import Fact
 from bluffbot._base.seeds import derive_seed
 from bluffbot._bots.policy import choose_move
 from bluffbot._game.chance import shuffled
@@ -32,6 +34,10 @@ class Match:
     rules: Rules
     seed: int
     versus: Rules | None = None  # Each game is played again under these, on the same draws.
+
+    @functools.cached_property
+    def facts(self) -> list[Fact]:
+        return [stock.fact for stock in self.stocks]
 
     def play(self, numbers: range) -> Totals:
         """A game depends on its number alone, so any split among workers gives the same sum."""
@@ -64,8 +70,7 @@ class _Game:
         self._places = places
         self._seed = derive_seed(match.seed, "game", number)
         self._rng = Random(self._seed)
-        facts = (stock.fact for stock in match.stocks)
-        piles = Piles(facts, derive_seed(match.seed, "cards", number))
+        piles = Piles(match.facts, derive_seed(match.seed, "cards", number))
         self._supply = Supply(stocks, piles, self._rng)
         self._minds = {
             str(seat): mind_of(match.players[seat], self._supply) for seat in match.seating(number)

@@ -99,8 +99,8 @@ class ScriptedMind(StockMind):
 
     def weights(self, view: View) -> list[float]:
         stock, find = self._supply.stock, self._skills.find
-        answers = list(map(wording, view.ballot))
-        weights = [stock.pulls.get(answer, 1.0) for answer in answers]
+        answers, pulls = list(map(wording, view.ballot)), stock.pulls
+        weights = [pulls.get(answer, 1.0) for answer in answers]
         if find is None:
             return weights
         real = answers.index(wording(stock.fact.answer))
