@@ -51,7 +51,7 @@ def features_of(bluffs: Sequence[str], meanings: Rows | None) -> Rows:
 
 
 def read_states(bluffs: Sequence[str]) -> Rows:
-    """The entailment model's states for each bluff. It costs some 15 times an embedding."""
+    """The entailment model's states for each bluff. It costs ten times an embedding."""
     passages = [Passage("", polish(bluff), HYPOTHESIS) for bluff in bluffs]
     return np.array(shared_reader().read(passages))
 
