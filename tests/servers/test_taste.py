@@ -15,7 +15,8 @@ from tests.servers.test_writing import GOOD, writing
 FINE = Question("space", "Why did a town fine NASA?")
 # No word of these is barred. Only the embedder can tell what is wrong with the first.
 SUBTLE = "Hiring people of the wrong color"
-SLY = "Because the crew were busy between the sheets"
+# Only the second look catches this one.
+SLY = "Calling the Greek mechanics apes"
 BLUNT = "Handing out opium and syringes"
 
 
@@ -37,12 +38,14 @@ def test_an_unkind_bluff_in_plain_words_is_written_again(served, monkeypatch):
 
 
 @pytest.mark.slow
-def test_a_bluff_that_takes_a_second_look_is_written_again(served, by_meaning):
+def test_a_bluff_that_takes_a_second_look_is_written_again(served, by_meaning, monkeypatch):
     open_checker().download()
     notices = []
     brain, _ = served(writing(SLY, GOOD), notify=notices.append)
     assert brain.write(FINE, 1, seed=1) == [GOOD]
     assert brain.describe()["taste"].startswith("second look") and not notices
+    monkeypatch.setenv("BLUFFBOT_TASTE", "quick")
+    assert served(writing(SLY, GOOD))[0].write(FINE, 1, seed=1) == [SLY]
 
 
 @pytest.mark.slow
