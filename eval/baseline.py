@@ -6,7 +6,7 @@ import time
 from collections.abc import Sequence
 
 from bluffbot._base.question import Question
-from bluffbot._bots.local.topics import writing_prompt
+from bluffbot._bots.local.prompting import writing_prompt
 from bluffbot._bots.prompts import PromptBook
 
 BASELINE_MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct"

@@ -12,13 +12,11 @@ from bluffbot._base.categories import CATEGORIES
 from bluffbot._base.question import Question
 from bluffbot._bots.local.brain import DEFAULT_MODEL, LocalBrain
 from bluffbot._bots.local.judge import prompts_for
-from bluffbot._bots.local.topics import writing_prompt
+from bluffbot._bots.local.prompting import writing_prompt
 from bluffbot._deck.load import load_decks
 from bluffbot._lab.questions import in_split, pick_questions
 from bluffbot._models.embeddings import shared_embedder
-from eval.baseline import BASELINE_MODEL, load_baseline, time_round
-
-LARGER_MODEL = "HuggingFaceTB/SmolLM2-1.7B"
+from eval.baseline import load_baseline, time_round
 
 spent = Counter()
 
@@ -43,12 +41,13 @@ def warmed_up(model):
     start = time.perf_counter()
     for question in (Question(category, "ABC") for category in CATEGORIES):
         shown, personas = brain.book.category(question), brain.book.personas.values()
-        prompts = [writing_prompt(shown, question, persona) for persona in personas]
-        for prompt in [*prompts, *prompts_for(brain.book, question)]:
+        for persona in personas:
+            brain.pen().model.remember(writing_prompt(shown, question, persona).prefix)
+        for prompt in prompts_for(brain.book, question):
             brain.language_model().remember(prompt.prefix)
     seconds = (time.perf_counter() - start) / len(CATEGORIES)
     print(f"{model}: a category's prompts take {seconds:.1f} s, once")
-    clock(brain.language_model().network, "run", "network")
+    clock(brain.pen().model.network, "run", "network")
     return brain
 
 
@@ -65,9 +64,11 @@ def play_round(brain, fact):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--questions", type=int, default=5)
-    count = parser.parse_args().questions
+    parser.add_argument("--also", nargs="*", default=[], metavar="MODEL")
+    arguments = parser.parse_args()
+    count = arguments.questions
     facts = pick_questions(in_split(load_decks(), "held-out"), count, seed=0)
-    brains = [warmed_up(model) for model in (DEFAULT_MODEL, BASELINE_MODEL, LARGER_MODEL)]
+    brains = [warmed_up(model) for model in (DEFAULT_MODEL, *arguments.also)]
     shared_embedder().embed(["The first call is slow"])
     clock(shared_embedder(), "embed", "embeddings")
     baseline, totals = 0.0, defaultdict(Counter)

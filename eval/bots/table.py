@@ -74,12 +74,14 @@ def measure_game(spec, rounds):
 
 def measure_conversion():
     from bluffbot._bots.local.brain import DEFAULT_MODEL
+    from bluffbot._bots.local.pen import prepare_pen
     from bluffbot._models import hub
     from bluffbot._models.embedded.model import prepare
 
     hub.download(DEFAULT_MODEL)
     start = time.perf_counter()
     prepare(DEFAULT_MODEL)
+    prepare_pen(DEFAULT_MODEL)
     print(f"Converted in {time.perf_counter() - start:.0f} s, within {peak_gigabytes():.2f} GB")
 
 

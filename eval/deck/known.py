@@ -15,7 +15,7 @@ from bluffbot._bots.forms import ANY, Form
 from bluffbot._bots.local.batch import Batch, Plan
 from bluffbot._bots.local.brain import LocalBrain
 from bluffbot._bots.local.phrase import PhraseGuide
-from bluffbot._bots.local.topics import writing_prompt
+from bluffbot._bots.local.prompting import writing_prompt
 from bluffbot._bots.local.unguided import BeliefGuide
 from bluffbot._checker.open import open_checker
 from bluffbot._deck.load import load_decks

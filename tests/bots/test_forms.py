@@ -9,7 +9,7 @@ import pytest
 from bluffbot._base.categories import CATEGORIES
 from bluffbot._base.errors import BluffbotError
 from bluffbot._base.question import Question
-from bluffbot._bots.forms import Form, commonness_of, draw_form, marks_of, rarest_of
+from bluffbot._bots.forms import Form, draw_form
 from bluffbot._bots.prompts import PromptBook
 from bluffbot._deck.load import load_decks
 from bluffbot._lab.questions import in_split
@@ -30,31 +30,24 @@ def book_with(folder, lines):
 
 
 @pytest.mark.parametrize("category", CATEGORIES)
-def test_the_forms_are_those_of_the_deck(category):
-    """If the deck has changed, run eval/fit/forms.py."""
+def test_the_lengths_are_those_of_the_deck(category):
     facts = in_split(load_decks(), "tuning")
-    answers = [fact.answer for fact in facts if fact.question.category == category]
-    forms = drawn(PromptBook(), Question(category, "x"))
-    for aimed, real in [
-        ([math.log(form.length) for form in forms], [math.log(len(text)) for text in answers]),
-        ([form.commonness for form in forms], [commonness_of(text) for text in answers]),
-        ([form.rarest for form in forms], [rarest_of(text) for text in answers]),
-    ]:
-        spread = statistics.stdev(real)
-        assert statistics.mean(aimed) == pytest.approx(statistics.mean(real), abs=0.4 * spread)
-        assert statistics.stdev(aimed) == pytest.approx(spread, rel=0.35)
+    real = [math.log(len(fact.answer)) for fact in facts if fact.question.category == category]
+    aimed = [math.log(form.length) for form in drawn(PromptBook(), Question(category, "x"))]
+    spread = statistics.stdev(real)
+    assert statistics.mean(aimed) == pytest.approx(statistics.mean(real), abs=0.4 * spread)
+    assert statistics.stdev(aimed) == pytest.approx(spread, rel=0.35)
 
 
-def test_a_category_with_only_lengths_and_openings_leaves_the_rest_free(home):
+def test_a_category_of_your_own_gives_its_lengths_and_openings(home):
     shutil.copytree(SAMPLES / "prompts-v1", home / "prompts")
     forms = drawn(PromptBook(), Question("laws", "In Ohio"))
     assert set(forms) == {Form(("To",), 25), Form(("To",), 40)}
-    assert forms[0].wrong_marks("To sing, or to hum") == forms[0].commonness_gap("To sing") == 0
 
 
 def test_a_category_of_your_own_can_give_whole_forms(tmp_path):
     book = book_with(tmp_path, 'forms = [["other", 30, 5, 3.5, ",9"]]\nother_openings = "Élan"')
-    assert set(drawn(book, Question("laws", "x"))) == {Form(("Élan",), 30, 5, 3.5, ",9")}
+    assert set(drawn(book, Question("laws", "x"))) == {Form(("Élan",), 30)}
 
 
 @pytest.mark.parametrize(
@@ -79,9 +72,3 @@ def test_an_opening_fits_the_era():
         }
 
     assert "Texas" in openings("May 9, 1971") - openings("May 9, 1371")
-
-
-def test_marks():
-    assert marks_of("A 91-year-old's hat, worn") == ",'-9"
-    form = Form(("A",), 30, 5, 3, ",")
-    assert [form.wrong_marks(text) for text in ("A hat, worn", "A hat", "A top-hat")] == [0, 1, 2]

@@ -11,11 +11,11 @@ from bluffbot._base.initials import spells
 from bluffbot._base.question import Fact, Question
 from bluffbot._base.storage import shipped, write_whole
 from bluffbot._bots.brain import BrainOptions
-from bluffbot._bots.forms import Form, commonness_of, opening_of
+from bluffbot._bots.forms import opening_of
 from bluffbot._bots.local.brain import LocalBrain
 from bluffbot._bots.local.picking import Candidate, Order, Picker
+from bluffbot._bots.prompts import PromptBook
 from bluffbot._lab.measures import flaws
-from bluffbot._models.embedded.model import Line
 from bluffbot._models.embeddings import shared_embedder
 
 pytestmark = pytest.mark.slow
@@ -54,41 +54,60 @@ def test_initials_spell_their_letters(brain, initials):
     assert [spells(bluff, initials) for bluff in bluffs] == [True, True]
 
 
-def bluffs_in_the_form(model, folder, form, question=FILM):
+def bluffs_in_the_form(model, folder, opening, length):
     """Four bluffs, from the built-in prompt with this one form in place of the deck's."""
-    file = f"categories/{question.category}.toml"
-    prompt = (shipped("prompts") / file).read_text(encoding="utf-8")
-    prompt = re.sub(r"(?ms)^forms = \[$.*?^\]$", f"forms = [{json.dumps(form)}]", prompt)
-    write_whole(folder / file, prompt)
-    brain = LocalBrain(model, BrainOptions(prompts=folder))
-    return brain.write(question, 4, seed=1)
+    prompt = (shipped("prompts") / "categories/movies.toml").read_text(encoding="utf-8")
+    form = json.dumps([opening, length, 5, 3, ""])
+    write_whole(folder / "categories/movies.toml", f"{prompt}\nforms = [{form}]\n")
+    return LocalBrain(model, BrainOptions(prompts=folder)).write(FILM, 4, seed=1)
 
 
 def test_bluffs_take_the_form_that_they_draw(small_model, tmp_path):
-    # "Stowaways" is several tokens long.
-    terse = bluffs_in_the_form(small_model, tmp_path, ["Stowaways", 40, 4.6, 3.0, ""])
-    wordy = bluffs_in_the_form(small_model, tmp_path, ["A", 85, 6.2, 4.0, ","])
+    terse = bluffs_in_the_form(small_model, tmp_path, "Stowaways", 40)  # It is several tokens.
+    wordy = bluffs_in_the_form(small_model, tmp_path, "A", 85)
     assert [opening_of(bluff) for bluff in terse + wordy] == ["Stowaways"] * 4 + ["A"] * 4
     assert statistics.mean(map(len, terse)) + 15 < statistics.mean(map(len, wordy))
-    assert max(map(commonness_of, terse)) < statistics.mean(map(commonness_of, wordy))
-    assert sum("," in bluff for bluff in wordy) >= 3 > sum("," in bluff for bluff in terse)
 
 
-def test_a_candidate_that_means_what_the_model_believes_is_passed_over(brain):
-    def picked(belief):
-        order = Order(brain.book.persona("clown"), Form(("A",), 32))
-        candidates = [
-            Candidate(bluff, Line(log_probabilities=(score,) * 4), order, None)
-            for bluff, score in [
-                ("A canopy that shelters you from rain", -1),
-                ("A small Welsh cheese", -3),
-            ]
-        ]
-        Picker(WORD, belief, retries=0).fill([order], candidates, [])
-        return order.bluff
+def picked(qualities, belief=None, is_unfit=lambda bluff, meaning: False, theme=()):
+    order = Order(PromptBook().persona("clown"), 28)
+    candidates = [Candidate(bluff, quality, order) for bluff, quality in qualities.items()]
+    Picker(WORD, belief, 0, is_unfit, theme).fill([order], candidates, [])
+    return order.bluff
 
-    assert picked(None) == "A canopy that shelters you from rain"
-    assert picked("An umbrella for keeping off the rain") == "A small Welsh cheese"
+
+def test_a_candidate_that_means_what_the_model_believes_is_passed_over():
+    qualities = {"A canopy that shelters you from rain": 1, "A small Welsh cheese": -1}
+    assert picked(qualities) == "A canopy that shelters you from rain"
+    assert picked(qualities, "An umbrella for keeping off the rain") == "A small Welsh cheese"
+
+
+def test_the_filter_reads_only_what_would_be_picked():
+    asked = []
+
+    def is_unfit(bluff, meaning):
+        asked.append(bluff)
+        return bluff == "A rude song"
+
+    qualities = {"A wet sock": 0, "A rude song": 2, "A tin hat": 1}
+    assert picked(qualities, is_unfit=is_unfit) == "A tin hat"
+    assert asked == ["A rude song", "A tin hat"]
+
+
+def test_only_a_deck_with_one_subject_outweighs_the_ranker():
+    qualities = {"A stew made from squirrels": 0.4, "The dim outer ring of a planet": 0}
+    space = ["The far end of an orbit", "Loose moon dust", "Three planets in a row", "A dead star"]
+    mixed = ["The far end of an orbit", "To sneeze twice", "A tax on hats", "Fond of goats"]
+    assert picked(qualities, theme=space) == "The dim outer ring of a planet"
+    assert picked(qualities, theme=mixed) == "A stew made from squirrels"
+
+
+def test_a_personas_own_topics_reach_its_bluffs(small_model, tmp_path):
+    topics = "parrot plank anchor barnacle treasure cutlass"
+    write_whole(tmp_path / "personas/pirate.toml", f'version = 1\nvoice = "x"\ntopics = "{topics}"')
+    brain = LocalBrain(small_model, BrainOptions(prompts=tmp_path, persona="pirate"))
+    bluffs = brain.write(WORD, 4, seed=1)
+    assert sum(any(topic in bluff.lower() for topic in topics.split()) for bluff in bluffs) >= 2
 
 
 @pytest.mark.parametrize("steer", [True, False])
@@ -184,11 +203,3 @@ def test_the_command_prints_only_json(bluffbot, small_model):
     arguments = ["--category", "initials", "--question", "WTWO", "--model", f"local:{small_model}"]
     result = bluffbot("bluff", *arguments, "--seed", 1, "--json")
     assert [spells(bluff, "WTWO") for bluff in json.loads(result.stdout)["bluffs"]] == [True] * 3
-
-
-@pytest.mark.parametrize("mark", [",", "'", "-"])
-def test_a_name_with_a_mark_still_spells_its_letters(small_model, tmp_path, mark):
-    form = ["any", 30, 4.8, 3.5, mark]
-    names = bluffs_in_the_form(small_model, tmp_path, form, Question("initials", "B.C.H.S."))
-    assert all(spells(name, "BCHS") for name in names)
-    assert any(mark in name for name in names)

@@ -12,10 +12,8 @@ from bluffbot._base.categories import CATEGORIES
 from bluffbot._base.errors import BluffbotError
 from bluffbot._base.initials import spells
 from bluffbot._base.question import Question
-from bluffbot._bots.forms import Form
-from bluffbot._bots.local.topics import draw_topics, writing_prompt
+from bluffbot._bots.local.prompting import draw_topics, writing_prompt
 from bluffbot._bots.prompts import PromptBook
-from bluffbot._bots.taste import is_family_friendly
 from bluffbot._deck.load import load_decks
 
 SAMPLES = Path(__file__).parent.parent / "samples"
@@ -96,27 +94,24 @@ def test_examples_are_on_no_card_and_spell_their_initials():
     examples = [*book.category(Question("initials", "x")).examples]
     for persona in book.personas.values():
         examples += persona.examples["initials"]
-        assert is_family_friendly(persona.topics, Question("initials", "x"))
     assert all(spells(name, initials) for initials, name in examples)
 
 
 def test_topics_fit_the_letters_and_the_era():
-    pool = PromptBook().persona("storyteller").topics.split()
-
     def topics(*question):
-        return set(draw_topics(pool, Question(*question), Form(("A",), 40), 500, Random(0))) - {
-            None
-        }
+        return set(draw_topics(["robot", "wagon", "sword"], Question(*question), 9, Random(0)))
 
-    assert {topic[0] for topic in topics("initials", "R.W.S.")} == {"r", "w"}
-    assert "robot" in topics("dates", "May 9, 1971") - topics("dates", "May 9, 1671")
+    assert topics("initials", "R.W.S.") == {"robot", "wagon"}
+    assert topics("dates", "May 9, 1971") - topics("dates", "May 9, 1671") == {"robot"}
 
 
-@pytest.mark.parametrize(("rarest", "topic"), [(0.5, "campanologists"), (5.5, "house")])
-def test_the_topic_is_about_as_rare_as_the_form_asks(rarest, topic):
-    form = Form(("A",), 40, 5.5, rarest, "")
-    pool = ["walrus", "house", "campanologists"]
-    assert draw_topics(pool, Question("people", "Ann Other"), form, 1, Random(0)) == [topic]
+def test_examples_name_a_topic_only_for_a_persona_that_has_topics(tmp_path):
+    book, word = (
+        book_with(tmp_path, b'version = 1\nvoice = "x"\ntopics = "rum"'),
+        Question("words", "x"),
+    )
+    assert "Meaning (" not in text_of(book, word, "clown")
+    assert "Meaning (ankles): Damp around the ankles" in text_of(book, word, "pirate")
 
 
 def test_a_persona_with_many_examples_gets_room_for_them_all(tmp_path):

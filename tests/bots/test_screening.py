@@ -33,6 +33,7 @@ def test_a_reply_is_cut_down_to_its_bluff(reply):
         (WORD, "A small hat for a horse", None),
         (WORD, "A small hat for the", "it is unfinished"),
         (WORD, "I cannot help with that", "it chats or refuses"),
+        (WORD, "The first to rise is the first to eat", "it repeats itself"),
         (PERSON, "I slept late every day", "it chats or refuses"),
         (WORD, "A hat. Horses wear it", "it is not one plain phrase"),
         (WORD, "Someone who owns a mumpsimus", "it repeats the question"),

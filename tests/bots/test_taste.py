@@ -1,15 +1,13 @@
 """The family filter's scores, and the embedded writer's use of them."""
 
-from random import Random
-from types import SimpleNamespace
-
 import pytest
 
 from bluffbot._base.question import Question
+from bluffbot._bots.brain import BrainOptions
 from bluffbot._bots.family.scores import find_unfit, read_states
-from bluffbot._bots.forms import draw_form
-from bluffbot._bots.local.picking import Candidate, Order, Picker
-from bluffbot._bots.prompts import PromptBook
+from bluffbot._bots.local.brain import LocalBrain
+from bluffbot._bots.local.picking import Candidate
+from bluffbot._bots.local.writer import Writer
 from bluffbot._bots.screening import find_fault
 from bluffbot._bots.taste import ACCUSES, NOT_FOR_FAMILIES
 from bluffbot._models.embeddings import shared_embedder
@@ -68,16 +66,17 @@ def test_a_table_of_adults_is_spared_only_accusations():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("family_friendly", [True, False])
-def test_the_embedded_writer_passes_over_its_most_fluent_line_if_that_is_unfit(family_friendly):
-    book = PromptBook()
-    order = Order(book.persona("scholar"), draw_form(book.category(WORD), WORD, Random(1)))
+def test_the_embedded_writer_passes_over_its_best_line_if_that_is_unfit(
+    small_model, monkeypatch, family_friendly
+):
     unfit, fit = "A night of passion with a stranger", "A small hat for a horse"
-    candidates = [
-        Candidate(bluff, SimpleNamespace(log_probabilities=[fluency] * 5), order, None)
-        for bluff, fluency in [(unfit, -1.0), (fit, -50.0)]
-    ]
-    Picker(WORD, None, 0, family_friendly).fill([order], candidates, [])
-    assert order.bluff == (fit if family_friendly else unfit)
+
+    def candidates(writer, orders, *_):
+        return [Candidate(unfit, 5, orders[0]), Candidate(fit, 0, orders[0])]
+
+    monkeypatch.setattr(Writer, "_candidates", candidates)
+    brain = LocalBrain(small_model, BrainOptions(family_friendly=family_friendly))
+    assert brain.write(WORD, 1, seed=1) == [fit if family_friendly else unfit]
 
 
 @pytest.mark.parametrize(

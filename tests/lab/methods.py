@@ -19,6 +19,7 @@ import numpy as np
 from bluffbot._base.question import Question
 from bluffbot._base.text import words
 from bluffbot._bots.local import brain as local
+from bluffbot._bots.local import pen
 from bluffbot._checker.open import fallback_checker, open_checker
 from bluffbot._deck.load import load_decks
 from bluffbot._lab.bots import Entrant, Workbench
@@ -67,7 +68,7 @@ class _StandInNetwork:
     """Likes common tokens, with a twist that depends on the last token and its position."""
 
     runtime = "stand-in"
-    blank = np.zeros((2, 1, 0, 1), np.float32)
+    blank = np.zeros((64, 5, 0, 64), np.float32)  # As the default model's, which the ranker reads.
     token_count = 49152
 
     def __init__(self):
@@ -81,7 +82,10 @@ class _StandInNetwork:
             for row in wanted
         ]
         logits = (self._usual + np.array(twists)).astype(np.float32)
-        return logits, np.zeros((2, 1, len(tokens), 1), np.float32)
+        values = (np.outer(np.array(tokens) + 1, np.arange(1, 65)) % 17 / 17 - 0.5).astype(
+            np.float32
+        )
+        return logits, np.broadcast_to(values, (64, 5, *values.shape))
 
 
 def _bag_of_words(self, texts):
@@ -98,6 +102,8 @@ def _stand_ins():
     model = LanguageModel(network, Vocabulary(source, network.token_count))
     with (
         mock.patch.multiple(local, load_model=lambda _: model, prepare=lambda _: None),
+        mock.patch.dict(os.environ, BLUFFBOT_TASTE="quick"),
+        mock.patch.multiple(pen, load_model=lambda *_: model, prepare=lambda *_: None),
         mock.patch.multiple(Embedder, embed=_bag_of_words, load=lambda _: None),
     ):
         yield

@@ -62,7 +62,7 @@ class CategoryPrompt(_PromptFile):
     examples: _Examples
     lengths: Annotated[tuple[_Length, ...], Field(min_length=1)] = (30, 45, 60)
     openings: Annotated[tuple[_Opening, ...], Field(min_length=1)] = ("any",)
-    # In place of those two: an opening, a length, the words' mean and least commonness, and marks.
+    # In place of those two. Of each form, only the opening and the length are used.
     forms: tuple[tuple[_Opening, _Length, _Zipf, _Zipf, _Marks], ...] = ()
     other_openings: _CapitalisedWords = ()
     # Beside those of each persona.
@@ -72,8 +72,8 @@ class CategoryPrompt(_PromptFile):
     def longest(self) -> int:
         return max([form[1] for form in self.forms] or self.lengths)
 
-    def ask(self, title: str, topic: str | None = None) -> str:
-        label = f"{self.answer_label} ({clean(topic)})" if topic else self.answer_label
+    def ask(self, title: str, cue: str | None = None) -> str:
+        label = f"{self.answer_label} ({clean(cue)})" if cue else self.answer_label
         # `clean` leaves one line, so a question cannot pose as further entries of the list.
         return f"{self.question_label}: {clean(title)}\n{label}:"
 

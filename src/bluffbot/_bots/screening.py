@@ -141,7 +141,8 @@ def _fault_of_form(bluff: str, question: Question, examples: Iterable[str]) -> s
     if is_unfinished(bluff):
         return "it is unfinished"
     meaningful = [word for word in said if word not in FILLERS]
-    if len(meaningful) - len(set(meaningful)) > 1:
+    runs = list(zip(said, said[1:], said[2:], strict=False))
+    if len(meaningful) - len(set(meaningful)) > 1 or len(set(runs)) < len(runs):
         return "it repeats itself"
     return None
 

@@ -17,6 +17,7 @@ from bluffbot._base.question import Question
 from bluffbot._base.text import words
 from bluffbot._base.years import year_of
 from bluffbot._bots.screening import key_words, says_the_same
+from bluffbot._bots.subject import nearness_to_theme
 from bluffbot._bots.taste import is_defamatory, is_out_of_era
 from bluffbot._deck.book import Prepared
 from bluffbot._deck.giveaways import giveaway
@@ -147,7 +148,7 @@ class Borrower:
         if not traits_of(self.question.category).is_date:
             nearness += 5 * (rows @ embed([self.question.text])[0])
         if self.theme:
-            on_theme, usual = _nearness_to_theme(rows, embed(self.theme))
+            on_theme, usual = nearness_to_theme(rows, embed(self.theme))
             nearness += np.where(on_theme < usual - _OFF_THEME, -math.inf, 4 * on_theme)
         return [float(each) for each in nearness]
 
@@ -155,16 +156,6 @@ class Borrower:
 @functools.lru_cache(maxsize=16)
 def _embedded_once(embed: Embed, texts: tuple[str, ...]) -> NDArray[np.float32]:
     return embed(texts)
-
-
-def _nearness_to_theme(
-    rows: NDArray[np.float32], theme: NDArray[np.float32]
-) -> tuple[NDArray[np.float32], float]:
-    """Each row's cosine with the theme's centre, and that of a usual card with the others'."""
-    total = theme.sum(axis=0)
-    others = total - theme
-    usual = (theme * others).sum(axis=1) / np.linalg.norm(others, axis=1)
-    return rows @ total / np.linalg.norm(total), float(np.median(usual))
 
 
 def _year(question: Question) -> int | None:

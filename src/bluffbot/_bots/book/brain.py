@@ -19,7 +19,7 @@ from bluffbot._deck.format import text_key
 from bluffbot._models.pins import EMBEDDING_MODEL, LANGUAGE_MODEL
 
 # Goes up whenever the same book, seed and model would give other bluffs or weights.
-METHOD = 3
+METHOD = 4
 # Borrowed for each bluff that is wanted, so that the level and the voices have a choice.
 _BORROWED_PER_BLUFF = 3
 

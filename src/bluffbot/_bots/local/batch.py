@@ -9,7 +9,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
-from wordfreq import zipf_frequency
 
 from bluffbot._base.question import Question
 from bluffbot._bots.forms import Form
@@ -21,9 +20,6 @@ from bluffbot._models.embedded.vocabulary import TokenSet, Vocabulary
 
 Lines = Sequence[tuple[Line, Floats]]
 Steps = list[tuple[Line, int]]
-
-# A token that is only the start of a word is no rarer than the word that it will become.
-_RAREST_WORD = 3.0
 
 
 @dataclass(frozen=True)
@@ -38,12 +34,12 @@ class Plan:
 
 @dataclass
 class Batch:
-    """The question, the vocabulary, and the words that other lines have already used."""
+    """The question, the vocabulary, and the words that are already used."""
 
     question: Question
     vocabulary: Vocabulary
     family_friendly: bool = False
-    # How much to hold back each key word, because an example or another line has it.
+    # How much to hold back each key word, because another bluff or the belief has it.
     used_words: Counter[str] = field(default_factory=Counter)
 
     def likeliest(self, row: Floats, allowed: TokenSet, count: int) -> list[int]:
@@ -61,10 +57,6 @@ class Batch:
     def stems(self, token: int) -> frozenset[str]:
         return _stems(self.vocabulary.pieces[token])
 
-    def commonness(self, token: int) -> float | None:
-        """That of the word which the token begins, if it begins one."""
-        return _commonness(self.vocabulary.pieces[token])
-
     def is_unfit(self, token: int) -> bool:
         """Whether a bluff with this word would only be thrown away."""
         piece = self.vocabulary.pieces[token]
@@ -74,11 +66,6 @@ class Batch:
 @functools.lru_cache(maxsize=20_000)
 def _stems(piece: str) -> frozenset[str]:
     return frozenset(key_words(piece) if piece.startswith(" ") and len(piece) > 3 else ())
-
-
-@functools.lru_cache(maxsize=20_000)
-def _commonness(piece: str) -> float | None:
-    return max(zipf_frequency(piece, "en"), _RAREST_WORD) if piece.startswith(" ") else None
 
 
 @functools.lru_cache(maxsize=4096)

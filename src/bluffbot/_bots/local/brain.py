@@ -7,11 +7,13 @@ from collections.abc import Collection, Mapping, Sequence
 from bluffbot._base.question import Question
 from bluffbot._base.seeds import derive_seed
 from bluffbot._bots.brain import Bluff, Brain, BrainOptions
-from bluffbot._bots.family.scores import taste_digest
+from bluffbot._bots.family.judge import MeaningJudge
 from bluffbot._bots.judging.meaning import read_closely
 from bluffbot._bots.judging.scales import Clues, fit_digest, shipped_fit
 from bluffbot._bots.judging.wording import Wording
 from bluffbot._bots.local import judge
+from bluffbot._bots.local.pen import Pen, adapter_digest, load_pen, prepare_pen
+from bluffbot._bots.local.ranker import ranker_digest
 from bluffbot._bots.local.writer import Writer
 from bluffbot._bots.prompts import PromptBook
 from bluffbot._models import hub
@@ -23,7 +25,7 @@ from bluffbot._models.pins import EMBEDDING_MODEL, LANGUAGE_MODEL
 
 DEFAULT_MODEL = LANGUAGE_MODEL
 # Goes up whenever the same seed and prompts would give other bluffs or weights.
-METHOD = 3
+METHOD = 4
 _ANSWERS_REMEMBERED = 512
 
 
@@ -41,6 +43,8 @@ class LocalBrain(Brain):
             self.book.persona(self.options.persona)
         self._digest = self.book.digest()
         self._loaded: LanguageModel | None = None
+        self._pen: Pen | None = None
+        self._taste = MeaningJudge(self.options)
         self.embedder = shared_embedder()
         self._clues: OrderedDict[tuple[Question, str], Clues] = OrderedDict()
         self._tokens_used = 0
@@ -57,17 +61,26 @@ class LocalBrain(Brain):
 
     def download(self) -> None:
         prepare(self.model)
+        prepare_pen(self.model)
         self.embedder.download()
 
     def load(self) -> None:
         self.language_model()
+        self.pen()
         if not self.options.plain:
             self.embedder.load()
 
     def language_model(self) -> LanguageModel:
+        """The one that votes. It never has the adapter, which would favour the book's bluffs."""
         if self._loaded is None:
             self._loaded = load_model(self.model)
         return self._loaded
+
+    def pen(self) -> Pen:
+        if self._pen is None:
+            is_plain = self.options.plain
+            self._pen = Pen(self.language_model(), False, 1) if is_plain else load_pen(self.model)
+        return self._pen
 
     def compose(
         self, question: Question, voices: Sequence[str], seed: int, avoid: Collection[str] = ()
@@ -75,7 +88,8 @@ class LocalBrain(Brain):
         if not voices:
             return []
         writer = Writer(
-            self.language_model(),
+            self.pen(),
+            self._taste,
             self.book,
             self.options,
             question,
@@ -141,5 +155,7 @@ class LocalBrain(Brain):
             "steer": self.options.steer,
             "plain": self.options.plain,
             "family_friendly": self.options.family_friendly,
-            "taste": None if self.options.plain else f"meaning {taste_digest()}",
+            "adapter": None if self.options.plain else adapter_digest(self.model),
+            "ranker": None if self.options.plain else ranker_digest(),
+            "taste": None if self.options.plain else self._taste.describe(),
         }

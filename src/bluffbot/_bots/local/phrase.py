@@ -5,9 +5,8 @@ import re
 import numpy as np
 
 from bluffbot._base.categories import traits_of
-from bluffbot._bots.forms import ANY, NUMBER, OTHER
+from bluffbot._bots.forms import ANY, OTHER
 from bluffbot._bots.local.batch import Batch, Lines, Plan, Steps
-from bluffbot._bots.local.form_bias import form_bias
 from bluffbot._bots.screening import is_unfinished, key_words
 from bluffbot._models.embedded.model import Line
 from bluffbot._models.embedded.networks import Floats
@@ -19,17 +18,12 @@ _OPEN_CHOICES = {ANY: r" [A-Z][A-Za-z]*", OTHER: rf" (?!(?:{_NOT_OTHER})$)[A-Z][
 _PLAIN = r" ?[^\W\d_]+|'[st]|[-,']"
 _IN_ABBREVIATION = re.compile(r"\b(?:[B-HJ-Z]|Mrs?|Dr|St|No)$")
 _BANNED = 1e4
-# Models reach for these far more often than cards do.
-_STALE = key_words(
-    "died dies dead death killed murder drowned executed hanged shot crashed arrested type kind "
-    "new government"
-)
 
 
 class PhraseGuide:
     """Samples one line, and offers it wherever it could end."""
 
-    temperature = 0.55
+    temperature = 0.5
     # A token under this share of the likeliest one's probability is where sense breaks down.
     floor = 0.2
     reuse_cost = 1.0
@@ -56,9 +50,6 @@ class PhraseGuide:
         is_open = is_unfinished(line.text) or _IN_ABBREVIATION.search(line.text)
         could_end = 0.0 if is_open else batch.chance(row, _END)
         steps = [(line, batch.line_break(row))] if could_end > 0.1 else []
-        if steps and progress < 0.8 and self._form.lacks(line.text, ","):
-            # A phrase that is whole, and still short, has room for a second clause.
-            return [*steps, (line, batch.likeliest(row, batch.vocabulary.matching(","), 1)[0])]
         # The longer the line has got, the more readily it stops.
         if steps and could_end > np.interp(progress, [0.5, 0.8, 1.0], [0.9, 0.7, 0.2]):
             return steps
@@ -69,7 +60,6 @@ class PhraseGuide:
         # With nowhere likely to go, whatever came next would be nonsense.
         if scores.max() < -7:
             return steps
-        scores += form_bias(batch, self._form, line.text, tokens)
         return [*steps, (line, self._sample(tokens, scores))]
 
     def _open(self, line: Line, row: Floats) -> int:
@@ -78,13 +68,11 @@ class PhraseGuide:
             allowed = self._batch.vocabulary.matching(_OPEN_CHOICES[self._form.openings[0]])
             tokens = self._batch.likeliest(row, allowed, self.shortlist)
         # Flattened, or the model's few favourites would open every bluff.
-        return self._sample(tokens, 0.4 * row[tokens] - self._costs(line, tokens))
+        return self._sample(tokens, 0.5 * row[tokens] - self._costs(line, tokens))
 
     def _sample(self, tokens: list[int], scores: Floats) -> int:
         noisy = scores / self.temperature + self._rng.gumbel(size=len(tokens))
-        token = tokens[np.argmax(np.where(scores > scores.max() + np.log(self.floor), noisy, -1e9))]
-        self._batch.used_words.update(self._batch.stems(token))
-        return token
+        return tokens[np.argmax(np.where(scores > scores.max() + np.log(self.floor), noisy, -1e9))]
 
     def _allowed(self, text: str) -> TokenSet:
         matching = self._batch.vocabulary.matching
@@ -94,9 +82,9 @@ class PhraseGuide:
         if _IN_ABBREVIATION.search(text):
             return allowed | matching(r"\.")
         # After "in", a number would be a year.
-        if NUMBER in (self._form.marks or "") and not text.endswith(" in"):
-            return allowed | matching(r" ?\d+" if re.search(r"\d,?$", text) else r" \d*")
-        return allowed
+        if text.endswith(" in"):
+            return allowed
+        return allowed | matching(r" ?\d+" if re.search(r"\d,?$", text) else r" \d*")
 
     def _costs(self, line: Line, tokens: list[int]) -> Floats:
         said = key_words(line.text)
@@ -114,10 +102,7 @@ class PhraseGuide:
         # A line that opens with its topic merely describes it, and forgets the question.
         if len(line.tokens) < 2 and self._is_topic(token):
             return 6 if traits_of(batch.question.category).is_person else 2.5
-        stale = 2.5 * bool(stems & _STALE)
-        return stale + sum(
-            self.reuse_cost * min(batch.used_words[stem], 2) for stem in stems - self._topic
-        )
+        return sum(self.reuse_cost * min(batch.used_words[stem], 2) for stem in stems - self._topic)
 
     def _is_topic(self, token: int) -> bool:
         start = self._batch.vocabulary.pieces[token].strip().lower()[:3]

@@ -1,18 +1,18 @@
 """Picks a round's bluffs from the candidates."""
 
 import itertools
-from collections.abc import Iterable, Sequence
+import math
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from bluffbot._base.categories import traits_of
 from bluffbot._base.question import Question
-from bluffbot._bots.family.scores import find_unfit
-from bluffbot._bots.forms import Form
 from bluffbot._bots.prompts import Persona
-from bluffbot._bots.screening import key_words, repeats_in, says_the_same
-from bluffbot._models.embedded.model import Line
+from bluffbot._bots.screening import says_the_same
+from bluffbot._bots.subject import nearness_to_theme
+from bluffbot._models.embedded.networks import Floats
 from bluffbot._models.embeddings import shared_embedder
 
 # Cosines of sentence embeddings, from which a candidate is too like another bluff, or the belief.
@@ -20,8 +20,11 @@ TWIN_COSINE = 0.55
 BELIEF_COSINE = 0.45
 INITIALS_SLACK = 0.15
 SLACK_PER_RETRY = 0.03
-# A line that is likelier than this, in log-probability per token, is duller and no more coherent.
-CLICHE = -1.3
+# On the ranker's scale. These say what was asked for, which a reader of one ballot cannot know.
+OWN_VOICE_BONUS = 0.1
+LENGTH_COST = 0.3
+# For each unit of cosine by which a line is further from a deck's subject than its own cards are.
+OFF_THEME_COST = 4.0
 
 
 @dataclass(eq=False)
@@ -29,16 +32,15 @@ class Order:
     """One bluff that is wanted."""
 
     persona: Persona
-    form: Form
+    length: int  # In characters.
     bluff: str | None = None
 
 
 @dataclass(frozen=True)
 class Candidate:
     bluff: str
-    line: Line
+    quality: float
     order: Order
-    topic: str | None
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,10 @@ class Picker:
     # What the model takes to be true, if bluffs are to steer away from it.
     belief: str | None
     retries: int
-    family_friendly: bool = True
+    # Takes a bluff and its embedding. It is slow, so it sees only those about to be picked.
+    is_unfit: Callable[[str, Floats], bool]
+    # The answers of the deck's other cards, if it is a user's own.
+    theme: Sequence[str] = ()
 
     def fill(
         self, orders: Sequence[Order], candidates: Sequence[Candidate], picked: Sequence[str]
@@ -56,13 +61,8 @@ class Picker:
         avoided = dict.fromkeys(picked, TWIN_COSINE)
         if self.belief:
             avoided[self.belief] = BELIEF_COSINE
-        bluffs = [candidate.bluff for candidate in candidates]
-        rows = shared_embedder().embed([*avoided, *bluffs])
-        meanings = dict(zip([*avoided, *bluffs], rows, strict=True))
-        faults = find_unfit(
-            bluffs, rows[len(avoided) :], self.question, family_friendly=self.family_friendly
-        )
-        candidates = [each for each, fault in zip(candidates, faults, strict=True) if not fault]
+        texts = [*avoided, *(candidate.bluff for candidate in candidates)]
+        meanings = dict(zip(texts, shared_embedder().embed(texts), strict=True))
         # Answers to a narrow question, such as "Q" or "What colour?", are bound to be alike.
         slack = INITIALS_SLACK * self._is_initials + SLACK_PER_RETRY * self.retries
 
@@ -73,41 +73,37 @@ class Picker:
                 for other, limit in avoided.items()
             )
 
-        for _ in orders:
-            fresh = [candidate for candidate in candidates if is_new(candidate.bluff)]
-            if not fresh:
-                return
-            order, best = max(
-                itertools.product((order for order in orders if order.bluff is None), fresh),
-                key=lambda match: self._merit(match[0], match[1], avoided),
-            )
-            order.bluff = best.bluff
-            avoided[best.bluff] = TWIN_COSINE
+        off_theme = self._off_theme(meanings)
+        matches = sorted(
+            itertools.product(orders, candidates),
+            key=lambda match: off_theme.get(match[1].bluff, 0) - self._merit(*match),
+        )
+        unfit = set()
+        for order, candidate in matches:
+            bluff = candidate.bluff
+            if order.bluff is not None or bluff in unfit or not is_new(bluff):
+                continue
+            if self.is_unfit(bluff, meanings[bluff]):
+                unfit.add(bluff)
+            else:
+                order.bluff = bluff
+                avoided[bluff] = TWIN_COSINE
 
     @property
     def _is_initials(self) -> bool:
         return traits_of(self.question.category).is_initials
 
-    def _merit(self, order: Order, candidate: Candidate, avoided: Iterable[str]) -> float:
-        """Reads well, ends where it should, has words of its own, and is what was ordered."""
-        *scores, ending = candidate.line.log_probabilities
-        fluency = min(float(np.mean(scores[1:] or scores)), CLICHE)  # The opening was ordered.
-        said = key_words(candidate.bluff)
-        has_topic = bool(said & key_words(candidate.topic or ""))
-        shared = sum(len(said & key_words(other)) for other in avoided)
-        return (
-            fluency
-            + (0.5 if self._is_initials else 0.25) * ending
-            + 0.3 * (candidate.order is order)
-            + 0.3 * has_topic
-            - 0.25 * shared
-            - 0.8 * repeats_in(candidate.bluff)
-            - self._misfit(order.form, candidate.bluff)
-        )
+    def _off_theme(self, meanings: Mapping[str, Floats]) -> dict[str, float]:
+        """What each text loses. In a deck with no one subject, that is next to nothing."""
+        if not self.theme or not meanings:
+            return {}
+        rows, cards = np.array(list(meanings.values())), shared_embedder().embed(self.theme)
+        nearness, usual = nearness_to_theme(rows, cards)
+        costs = OFF_THEME_COST * np.maximum(usual - nearness, 0)
+        return dict(zip(meanings, costs.tolist(), strict=True))
 
-    def _misfit(self, form: Form, bluff: str) -> float:
-        misfit = 1.6 * form.commonness_gap(bluff) + form.wrong_marks(bluff)
-        if self._is_initials:  # The letters all but settle its length and its opening.
-            return misfit + 0.6 * form.rarest_gap(bluff)
-        misfit += 0.4 * form.rarest_gap(bluff)
-        return misfit + 3.5 * form.length_gap(bluff) + 1.5 * (not form.opens(bluff))
+    def _merit(self, order: Order, candidate: Candidate) -> float:
+        merit = candidate.quality + OWN_VOICE_BONUS * (candidate.order is order)
+        if self._is_initials:  # The letters all but settle its length.
+            return merit
+        return merit - LENGTH_COST * abs(math.log(len(candidate.bluff) / order.length))

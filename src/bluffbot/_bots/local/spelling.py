@@ -6,9 +6,7 @@ import numpy as np
 from wordfreq import zipf_frequency
 
 from bluffbot._base.initials import SKIPPABLE, letters_of
-from bluffbot._bots.forms import OTHER
 from bluffbot._bots.local.batch import Batch, Lines, Plan, Steps
-from bluffbot._bots.local.form_bias import form_bias
 from bluffbot._bots.screening import key_words
 from bluffbot._models.embedded.model import Line
 from bluffbot._models.embedded.networks import Floats
@@ -36,7 +34,7 @@ class InitialsGuide:
     small_word_bonus = 1.1
 
     def __init__(self, batch: Batch, plan: Plan) -> None:
-        self.prompt, self._batch, self._form = plan.prompt, batch, plan.form
+        self.prompt, self._batch = plan.prompt, batch
         self._topic = f" {plan.topic.capitalize()}" if plan.topic else ""
         self._topic_tokens = batch.vocabulary.encode(self._topic)
         self._letters = letters_of(batch.question.text)
@@ -47,23 +45,19 @@ class InitialsGuide:
         batch = self._batch
         ended, going = [], []
         for line, row in lines:
-            written = _parts(line.text)
+            written = line.text.split()
             spelt = sum(word not in SKIPPABLE for word in written)
             if spelt == len(self._letters) and self._is_whole(written[-1], row):
                 ended.append((line, batch.line_break(row)))
                 continue
             tokens = self._options(line, spelt, row)
-            scores = row[tokens] + form_bias(batch, self._form, line.text, tokens)
-            for token, score in zip(tokens, scores.tolist(), strict=True):
+            for token, score in zip(tokens, row[tokens].tolist(), strict=True):
                 merit = self._merits[line.tokens] + score - self._cost(line, token)
                 merit += self.noise * self._rng.gumbel()
                 self._merits[*line.tokens, token] = merit
                 # Without a credit for each letter, lines that dawdle would push out the others.
                 piece = batch.vocabulary.pieces[token]
-                begins = piece.startswith(" ") or piece == "-"
-                begun = (
-                    spelt + line.text.endswith("-") + (begins and piece.strip() not in SKIPPABLE)
-                )
+                begun = spelt + (piece.startswith(" ") and piece.strip() not in SKIPPABLE)
                 going.append((merit + 3 * begun, line, token))
         going.sort(key=lambda step: -step[0])
         self.width -= len(ended)
@@ -75,7 +69,7 @@ class InitialsGuide:
     def _is_whole(self, word: str, row: Floats) -> bool:
         # The model alone says whether a word is whole. If the letters had a say, it would stretch
         # a word into nonsense to put off one that it did not expect.
-        if word in SKIPPABLE or word[-1] in "'," or not word[0].isalpha() or not word.isascii():
+        if word in SKIPPABLE or not word[0].isalpha() or not word.isascii():
             return True
         if f" {word}" == self._topic:
             return True
@@ -83,8 +77,8 @@ class InitialsGuide:
 
     def _options(self, line: Line, spelt: int, row: Floats) -> list[int]:
         batch, matching = self._batch, self._batch.vocabulary.matching
-        written = _parts(line.text)
-        if line.text.endswith((" ", "-")):
+        written = line.text.split()
+        if line.text.endswith(" "):
             return batch.likeliest(row, matching(re.escape(self._letters[spelt]) + "[a-z]*"), 3)
         for count in range(1, len(self._topic_tokens)):
             if list(line.tokens[-count:]) == self._topic_tokens[:count]:
@@ -103,19 +97,10 @@ class InitialsGuide:
             token for token in self._topic_tokens[:1] if starts[token] and token not in tokens
         ]
         if written and written[-1] not in SKIPPABLE:
-            tokens += self._marks(line.text, row)
             tokens += batch.likeliest(row, matching(_SMALL_WORD), 2)
         elif written and written[-1] in ("of", "for"):
             tokens += batch.likeliest(row, matching(" the"), 1)
         return [token for token in tokens if not batch.is_unfit(token)]
-
-    def _marks(self, text: str, row: Floats) -> list[int]:
-        """Those that the form still lacks, and that can follow the last word."""
-        pieces = {",": ",", "-": "-", "'": "'" if text.endswith("s") else "'s"}
-        wanted = [piece for mark, piece in pieces.items() if self._form.lacks(text, mark)]
-        if not wanted or not text[-1].isalpha():
-            return []
-        return self._batch.likeliest(row, self._batch.vocabulary.matching("|".join(wanted)), 3)
 
     def _cost(self, line: Line, token: int) -> float:
         piece = self._batch.vocabulary.pieces[token]
@@ -132,14 +117,7 @@ class InitialsGuide:
             cost -= self.small_word_bonus
         elif piece.strip().lower() in SKIPPABLE:
             cost += 1  # "Of" is the lazy way to spell an O.
-        if not line.tokens and OTHER in self._form.openings:
-            # Or half of all names would be International or American.
-            cost += max(0, (self._batch.commonness(token) or 0) - 4.5)
         return cost
-
-
-def _parts(name: str) -> list[str]:
-    return name.replace("-", " ").split()
 
 
 def _is_word(word: str) -> bool:

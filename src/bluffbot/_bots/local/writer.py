@@ -2,30 +2,34 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from random import Random
+
+import numpy as np
 
 from bluffbot._base.categories import traits_of
 from bluffbot._base.initials import letters_of
 from bluffbot._base.question import Fact, Question
 from bluffbot._base.seeds import derive_seed
 from bluffbot._bots.brain import Bluff, BrainOptions, TooFewBluffsError
-from bluffbot._bots.forms import ANY, draw_form
+from bluffbot._bots.characters import CHARACTERS
+from bluffbot._bots.family.judge import MeaningJudge
+from bluffbot._bots.forms import ANY, Form, draw_form
 from bluffbot._bots.local.batch import Batch, Plan
+from bluffbot._bots.local.pen import Pen
 from bluffbot._bots.local.phrase import PhraseGuide
 from bluffbot._bots.local.picking import Candidate, Order, Picker
+from bluffbot._bots.local.prompting import disguise, draw_topics, subjects_of, writing_prompt
+from bluffbot._bots.local.ranker import quality
 from bluffbot._bots.local.spelling import InitialsGuide
-from bluffbot._bots.local.topics import disguise, draw_topics, subjects_of, writing_prompt
 from bluffbot._bots.local.unguided import BeliefGuide, PlainGuide
 from bluffbot._bots.prompts import Persona, PromptBook
 from bluffbot._bots.screening import find_fault, is_about_a_person, key_words, tidy_reply
 from bluffbot._bots.theme import themed
-from bluffbot._models.embedded.model import Guide, LanguageModel, Prompt
+from bluffbot._models.embedded.model import Guide, Line
+from bluffbot._models.embedded.networks import Floats
 
-# For each bluff: how many lines get a topic, and how many get none. A name or a date alone
-# inspires little, while a word or a title suggests something by itself.
-CANDIDATES = {"words": (3, 1), "people": (3, 0), "initials": (1, 1), "dates": (3, 0)}
-USUAL_CANDIDATES = (2, 1)
+# On the ranker's scale: enough that a line on a topic that the user asked for usually wins.
+TOPIC_BONUS = 0.6
 MAX_RETRIES = 8
 BLUFFS_PER_BATCH = 6
 PLAIN_TOKENS = 24
@@ -37,15 +41,16 @@ class Writer:
 
     def __init__(
         self,
-        model: LanguageModel,
+        pen: Pen,
+        taste: MeaningJudge,
         book: PromptBook,
         options: BrainOptions,
         question: Question,
         cards: Sequence[Fact] = (),
     ) -> None:
         """`cards` are others from a user's own deck, which the bluffs are to be like."""
-        self._cards = cards
-        self._model, self._book, self._options, self._question = model, book, options, question
+        self._pen, self._model, self._taste, self._cards = pen, pen.model, taste, cards
+        self._book, self._options, self._question = book, options, question
         self._category = themed(book.category(question), cards)
         self._examples = [*book.example_answers(question), *(card.answer for card in cards)]
         self._is_initials = traits_of(question.category).is_initials
@@ -55,9 +60,13 @@ class Writer:
 
     def write_plainly(self, voices: Sequence[str], seed: int) -> list[str]:
         batch = Batch(self._question, self._model.vocabulary)
+        prompts = [
+            writing_prompt(self._category, self._question, persona)
+            for persona in self._personas(voices, seed)
+        ]
         guides = [
-            PlainGuide(batch, self._prompt(persona), PLAIN_TOKENS, derive_seed(seed, turn))
-            for turn, persona in enumerate(self._personas(voices, seed))
+            PlainGuide(batch, prompt, PLAIN_TOKENS, derive_seed(seed, turn))
+            for turn, prompt in enumerate(prompts)
         ]
         written, self.tokens_used = self._model.write(guides, PLAIN_TOKENS)
         return [tidy_reply(line.text, self._question) for (line,) in written]
@@ -65,7 +74,8 @@ class Writer:
     def write(self, voices: Sequence[str], seed: int) -> list[str]:
         rng, count = Random(seed), len(voices)
         personas = self._personas(voices, seed)
-        orders = [Order(each, draw_form(self._category, self._question, rng)) for each in personas]
+        orders = [Order(persona, self._form(rng).length) for persona in personas]
+        theme = [card.answer for card in self._cards]
         for attempt in range(MAX_RETRIES + count // 2):
             self._retries = max(0, attempt - (count - 1) // BLUFFS_PER_BATCH)
             wanted = [order for order in orders if order.bluff is None][:BLUFFS_PER_BATCH]
@@ -73,9 +83,7 @@ class Writer:
                 break
             picked = [order.bluff for order in orders if order.bluff]
             candidates = self._candidates(wanted, picked, rng)
-            picker = Picker(
-                self._question, self._belief, self._retries, self._options.family_friendly
-            )
+            picker = Picker(self._question, self._belief, self._retries, self._is_unfit, theme)
             picker.fill(wanted, candidates, picked)
         bluffs = [order.bluff for order in orders if order.bluff]
         if len(bluffs) < count:
@@ -94,15 +102,10 @@ class Writer:
         changes = {"topics": subjects_of(self._cards), "examples": {}}
         return [persona.model_copy(update=changes) for persona in personas]
 
-    def _prompt(self, persona: Persona | None = None) -> Prompt:
-        return writing_prompt(self._category, self._question, persona)
-
     def _candidates(self, orders: list[Order], picked: list[str], rng: Random) -> list[Candidate]:
         """One batch of valid candidates. The first batch also finds the model's belief."""
         used_words = Counter(word for text in picked for word in key_words(text))
         used_words.update(dict.fromkeys(key_words(self._belief or ""), 2))
-        if not self._is_initials:
-            used_words.update({word for text in self._examples for word in key_words(text)})
         batch = Batch(
             self._question, self._model.vocabulary, self._options.family_friendly, used_words
         )
@@ -112,34 +115,56 @@ class Writer:
         kind = InitialsGuide if self._is_initials else PhraseGuide
         guides: list[Guide] = [kind(batch, plan) for _, plan in plans]
         if self._options.steer and self._belief is None:
-            guides.append(BeliefGuide(batch, self._prompt()))
+            guides.append(BeliefGuide(batch, writing_prompt(self._category, self._question, None)))
         letters = len(letters_of(self._question.text)) if self._is_initials else 0
         written, used = self._model.write(guides, max(PHRASE_TOKENS, 5 * letters))
         self.tokens_used += used
         if len(written) > len(plans):
             self._belief = written.pop()[0].text.strip()
         candidates = [
-            Candidate(tidy_reply(line.text, self._question), line, order, plan.topic)
+            self._rated(line, order, plan)
             for (order, plan), lines in zip(plans, written, strict=True)
             for line in lines
         ]
         return [candidate for candidate in candidates if self._is_valid(candidate.bluff)]
 
     def _plans(self, order: Order, is_alone: bool, rng: Random) -> list[Plan]:
-        question = self._question
-        with_topic, without = CANDIDATES.get(question.category, USUAL_CANDIDATES)
+        question, count = self._question, self._pen.lines_per_bluff
+        # A name is a beam search, which is several lines in itself.
+        count = (count // 2 if self._is_initials else count) * (1 + is_alone)
         pool = f"{order.persona.topics} {self._category.topics}".split()
-        topics = draw_topics(pool, question, order.form, with_topic + is_alone, rng)
-        topics += [None] * without
-        # A model that knows the answer keeps coming back to it, unless it cannot tell the question.
+        # A topic costs a line some of its sense, so the others go without.
+        topics = dict(enumerate(draw_topics(pool, question, (count + 1) // 2, rng)))
         plans = []
-        for turn, topic in enumerate(topics):
+        for turn in range(count):
+            # A model that knows the answer keeps coming back to it, unless the question is hidden.
             is_hidden = self._retries > 0 or (traits_of(question.category).is_person and turn > 0)
             title = disguise(question) if self._options.steer and is_hidden else question.title
-            prompt = writing_prompt(self._category, question, order.persona, topic, title)
-            form = order.form if self._retries < 2 else replace(order.form, openings=(ANY,))
-            plans.append(Plan(prompt, topic, form, rng.getrandbits(63)))
+            cue = topics.get(turn) or self._voice(order.persona)
+            prompt = writing_prompt(self._category, question, order.persona, cue, title)
+            form = Form(self._form(rng).openings if self._retries < 2 else (ANY,), order.length)
+            plans.append(Plan(prompt, topics.get(turn), form, rng.getrandbits(63)))
         return plans
+
+    def _form(self, rng: Random) -> Form:
+        return draw_form(self._category, self._question, rng)
+
+    def _voice(self, persona: Persona) -> str | None:
+        """The persona's name, if the adapter was trained on it in this category."""
+        is_known = self._pen.is_adapted and traits_of(self._question.category).is_standard
+        known = (each.voice for each in CHARACTERS) if is_known else ()
+        return next((name for name in known if self._book.personas[name] is persona), None)
+
+    def _rated(self, line: Line, order: Order, plan: Plan) -> Candidate:
+        bluff = tidy_reply(line.text, self._question)
+        scores = np.array(line.log_probabilities, np.float32)
+        merit = quality(bluff, scores, line.values if self._pen.is_adapted else None)
+        # A deck's words are only a way to its subject, which the picker judges by meaning.
+        is_on_topic = not self._cards and bool(key_words(bluff) & key_words(plan.topic or ""))
+        return Candidate(bluff, merit + TOPIC_BONUS * is_on_topic, order)
+
+    def _is_unfit(self, bluff: str, meaning: Floats) -> bool:
+        return any(self._taste.find_unfit([bluff], meaning[None], self._question))
 
     def _is_valid(self, bluff: str) -> bool:
         if traits_of(self._question.category).is_person and not is_about_a_person(bluff):

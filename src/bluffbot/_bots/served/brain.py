@@ -12,7 +12,7 @@ from bluffbot._bots.served.writer import Draft
 from bluffbot._models.server.chat import ChatServer
 
 # Goes up whenever the same prompts and replies would give other bluffs or weights.
-METHOD = 3
+METHOD = 4
 
 
 class ServedBrain(Brain):
