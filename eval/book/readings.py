@@ -1,45 +1,74 @@
-"""The blind readings of the book's levels, and of its bluffs for questions that no book holds.
+"""The kept blind readings of the book and of `local`: python -m eval.book.readings [NAME]
 
-python -m eval.book.readings
-
-Each line of deck_readings.jsonl and new_readings.jsonl is a ballot: its answers, who wrote each,
-and one reader's ranking and duds, by letter. Writers that gave the same answer share a place.
+Each line of NAME_readings.jsonl is a ballot: its answers, who wrote each, and one reader's ranking
+and duds, by letter. Writers that gave the same answer share a place. Intervals count a question
+once, however many ballots or readers it had.
 """
 
+import argparse
+import itertools
 import json
+from collections import defaultdict
 from pathlib import Path
 
 from bluffbot._lab.intervals import share
 
-RIVAL = "decoy"
+# Each reading, and the writers that the others are compared with.
+RIVALS = {
+    "deck": ["decoy"],
+    "new": ["decoy", "local 0.1.0"],
+    "larger": ["local"],
+    "parts": ["all parts"],
+    "examples": ["fixed examples"],
+}
 
 
-def places(ballot: dict) -> dict[str, tuple[int, bool]]:
-    """By writer: its place in the ranking, and whether it was a dud."""
-    return {
-        writer: (ballot["ranking"].index(letter), letter in ballot["duds"])
+def places(ballot: dict, writer: str) -> list[tuple[int, bool]]:
+    """For each of the writer's answers: its place in the ranking, and whether it was a dud."""
+    return [
+        (ballot["ranking"].index(letter), letter in ballot["duds"])
         for letter, answer in zip("ABCDE", ballot["answers"], strict=False)
-        for writer in answer["writers"]
-    }
+        if writer in answer["writers"]
+    ]
 
 
-def figures(ballots: list[dict], writer: str) -> str:
-    read = list(map(places, ballots))
-    duds = share([(each[writer][1], 1) for each in read])
-    if writer == RIVAL:
-        return f"duds {duds:.1%}"
-    leads = [each[RIVAL][0] - each[writer][0] for each in read]
-    preferred = share([((lead > 0) + (lead == 0) / 2, 1) for lead in leads])
-    return f"preferred to {RIVAL} {preferred:.1%}, duds {duds:.1%}"
+def by_question(ballots: list[dict], outcomes_of) -> str:
+    outcomes = defaultdict(list)
+    for ballot in ballots:
+        outcomes[ballot["question"]] += outcomes_of(ballot)
+    counts = [(sum(each), len(each)) for each in outcomes.values() if each]
+    return f"{share(counts):.1%}" if counts else "none"
+
+
+def figures(ballots: list[dict], writer: str, rivals: list[str]) -> str:
+    def wins_over(rival: str):
+        return lambda ballot: [
+            (ours < theirs) + (ours == theirs) / 2
+            for (ours, _), (theirs, _) in itertools.product(
+                places(ballot, writer), places(ballot, rival)
+            )
+        ]
+
+    found = [f"over {r} {by_question(ballots, wins_over(r))}" for r in rivals if r != writer]
+    duds = by_question(ballots, lambda ballot: [is_dud for _, is_dud in places(ballot, writer)])
+    return ", ".join([*found, f"duds {duds}"])
+
+
+def show(name: str) -> None:
+    lines = Path(__file__).with_name(f"{name}_readings.jsonl").read_text(encoding="utf-8")
+    ballots = list(map(json.loads, lines.splitlines()))
+    print(f"{name}: {len(ballots)} ballots, model-labelled")
+    answers = [answer for ballot in ballots for answer in ballot["answers"]]
+    for writer in sorted({writer for answer in answers for writer in answer["writers"]}):
+        print(f"  {writer}: {figures(ballots, writer, RIVALS[name])}")
+        for category in sorted({ballot["category"] for ballot in ballots}):
+            some = [ballot for ballot in ballots if ballot["category"] == category]
+            print(f"    {category}: {figures(some, writer, RIVALS[name])}")
 
 
 if __name__ == "__main__":
-    for name in ("deck", "new"):
-        lines = Path(__file__).with_name(f"{name}_readings.jsonl").read_text(encoding="utf-8")
-        ballots = list(map(json.loads, lines.splitlines()))
-        print(f"{name}: {len(ballots)} ballots, model-labelled")
-        for writer in sorted(places(ballots[0])):
-            print(f"  {writer}: {figures(ballots, writer)}")
-            for category in sorted({ballot["category"] for ballot in ballots}):
-                some = [ballot for ballot in ballots if ballot["category"] == category]
-                print(f"    {category}: {figures(some, writer)}")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("name", nargs="?", choices=RIVALS)
+    chosen = parser.parse_args().name
+    for name in [chosen] if chosen else RIVALS:
+        show(name)
