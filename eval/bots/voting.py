@@ -65,7 +65,7 @@ def book_tables(count):
 
 def own_tables():
     """Questions of a user's own, which have no real answer: stock answers are the good ones."""
-    with (FOLDER / "new_questions_test.csv").open(encoding="utf-8") as file:
+    with (FOLDER.with_name("book") / "new_questions.csv").open(encoding="utf-8") as file:
         asked = [Question(row["category"], row["question"]) for row in csv.DictReader(file)]
     own = [question for question in asked if not traits_of(question.category).is_standard]
     pool = read_pool("other")[""]
