@@ -33,9 +33,9 @@ def part_of(question: Question) -> str:
     return "test" if derive_seed("voter", question.text) % 10 < 3 else "fit"
 
 
-def load_ballots(part: str | None = None) -> list[Ballot]:
+def load_ballots(part: str | None = None, name: str = "readings.jsonl") -> list[Ballot]:
     ballots = []
-    for row in _rows(FOLDER / "readings.jsonl"):
+    for row in _rows(FOLDER / name):
         question = Question(row["category"], row["question"], row.get("year"))
         rankings = {
             reader: [ord(letter) - ord("A") for letter in reading["ranking"]]
@@ -44,6 +44,11 @@ def load_ballots(part: str | None = None) -> list[Ballot]:
         if part in (None, part_of(question)):
             ballots.append(Ballot(question, row["answers"], row["writers"], rankings))
     return ballots
+
+
+def critic_ballots() -> list[Ballot]:
+    """Those that `critic` is fitted on. It needs many more than the bots' voters do."""
+    return load_ballots("fit") + load_ballots("fit", "critic_readings.jsonl")
 
 
 def typed_answers(part: str, kinds=TYPED_KINDS) -> list[tuple[Question, str]]:

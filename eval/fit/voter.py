@@ -1,7 +1,7 @@
-"""Fits the voters' weights, which ship in src/bluffbot/_bots/judging/fitted.json.
+"""Fits the bots' voters, whose weights ship in src/bluffbot/_bots/judging/fitted.json.
 
-It sees only the "fit" part of the questions. `python -m eval.bots.voting` and
-`python -m eval.bots.readers` measure the result on the rest.
+It sees only the "fit" part of the questions. `python -m eval.bots.voting` measures the result on
+the rest.
 """
 
 import argparse
@@ -57,17 +57,8 @@ JUMBLED = {"halting": 1, "disorder": 1}
 # A bot's taste rests on so few clues that it can learn no card, and no writer's style.
 TASTE = {"length": 0, "commonness": 0, "number": 0}
 MODEL_TASTE = {"length": 0, "commonness": 0, "likeness": 1, "prompted": 1, "fluency": 1}
-CRITIC_TASTE = dict.fromkeys(
-    ("likeness", "length", "commonness", "rarity", "number", "worth",
-     "airy words", "disorder", "repeated share", "extra words", "glue share", "comma"), 0,
-)  # fmt: skip
 # The language model is slow, and few weights rest on it, so it reads only some of the questions.
 QUESTIONS_READ = 60
-# How large the critic's probe may grow beside its other clues. Chosen by cross-validation.
-PROBE_FREEDOM = 2
-# The writers that the leaderboard compares. The readers' pairs of them count three times, and
-# those of `local`, which wrote for the fewest questions, twice.
-RANKED = {"large", "decoy", "local"}
 # How many faulty answers may get by for each sensible one that is taken for faulty.
 LENIENCE = {"empty": 1, "garbled": 4}
 
@@ -334,37 +325,6 @@ def fit_local(material, clues, faults):
     return Scales(faults, fit_taste(material.tables(sound), MODEL_TASTE))
 
 
-def fit_critic(ballots, fitted, faults):
-    """A probe for what the readers believe, and the scales that weigh it with the other clues."""
-    wordings, writers, pairs = [], [], []
-    for ballot in ballots:
-        first = len(wordings)
-        wordings += [Wording.of(ballot.question, answer) for answer in ballot.answers]
-        writers += ballot.writers
-        for ranking in ballot.rankings.values():
-            pairs += itertools.combinations([first + place for place in ranking], 2)
-    rows, likeness = embedded(wordings)
-    clues = [
-        wording_clues(wording, fitted.english)
-        | {"likeness": cosine, "emptiness": row @ fitted.probes["emptiness"]}
-        for wording, row, cosine in zip(wordings, rows, likeness, strict=True)
-    ]
-    # The faults settle the other pairs.
-    is_sound = np.array([Scales(faults, {}).log_odds(row) > -1 for row in clues])
-    better, worse = np.array([pair for pair in pairs if is_sound[[*pair]].all()]).T
-    met = [{writers[one], writers[other]} for one, other in zip(better, worse, strict=True)]
-    counts = np.array(
-        [(3 if len(two & RANKED) == 2 else 1) * (1 + ("local" in two)) for two in met]
-    )
-    columns = table(clues, CRITIC_TASTE)
-    spread = columns.std(axis=0)
-    both = np.hstack([columns / spread, PROBE_FREEDOM * rows])
-    loss = logistic_loss(both[better] - both[worse], counts / counts.mean(), 30)
-    weights, probe = np.split(solve(loss, [0] * both.shape[1]), [len(spread)])
-    appeal = {**named(CRITIC_TASTE, weights / spread), "believability": 1.0}
-    return PROBE_FREEDOM * probe, Scales(faults, appeal)
-
-
 def save(fitted):
     stored = {
         "version": VERSION,
@@ -386,13 +346,11 @@ def main():
     emptiness, meanings = fit_emptiness(material)
     close = {wording: clues[wording] | meaning for wording, meaning in meanings.items()}
     faults = {**light.faults, "empty": material.fault("empty", close, EMPTY | {"emptiness": 1})}
-    probes = {"emptiness": emptiness}
-    believability, critic = fit_critic(load_ballots("fit"), Fitted(english, probes, {}), faults)
-    scales = {"light": light, "local": fit_local(material, close, faults), "critic": critic}
+    scales = {"light": light, "local": fit_local(material, close, faults)}
     for name, each in scales.items():
         print(name, json.dumps(asdict(each), indent=1))
     if arguments.save:
-        save(Fitted(english, probes | {"believability": believability}, scales))
+        save(Fitted(english, {"emptiness": emptiness}, scales))
 
 
 if __name__ == "__main__":

@@ -18,6 +18,7 @@ import numpy as np
 
 from bluffbot._base.question import Question
 from bluffbot._base.text import words
+from bluffbot._bots.judging.belief import shipped_belief
 from bluffbot._bots.local import brain as local
 from bluffbot._bots.local import pen
 from bluffbot._checker.open import fallback_checker, open_checker
@@ -31,6 +32,7 @@ from bluffbot._models import hub
 from bluffbot._models.embedded.model import LanguageModel
 from bluffbot._models.embedded.vocabulary import Vocabulary
 from bluffbot._models.embeddings import Embedder
+from bluffbot._models.entailment import Reader
 from bluffbot._models.pins import LANGUAGE_MODEL
 from tests.support.scripted_server import ScriptedServer
 
@@ -140,8 +142,14 @@ def _local(folder):
         return _bot("local", folder)
 
 
+def _hashed_readings(self, passages):
+    places = np.arange(len(shipped_belief().shared))
+    codes = [zlib.crc32(" ".join(passage).encode()) for passage in passages]
+    return [(places * code % 1009 / 1009 - 0.5).astype(np.float32) for code in codes]
+
+
 def _critic(folder):
-    with _stand_ins():
+    with mock.patch.multiple(Reader, read=_hashed_readings, load=lambda _: None):
         return _bot("critic", folder, writes=False)
 
 

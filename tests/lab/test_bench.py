@@ -12,6 +12,8 @@ from bluffbot._base.errors import BluffbotError
 from bluffbot._bots.brain import Bluff
 from bluffbot._bots.decoy import brain as decoy
 from bluffbot._bots.decoy.brain import DecoyBrain
+from bluffbot._bots.judging.critic import CriticBrain
+from bluffbot._checker.open import checker_models
 from bluffbot._deck.load import load_decks
 from bluffbot._lab import bots, checking, progress
 from bluffbot._lab.benchmark.lineup import Lineup
@@ -302,6 +304,16 @@ def test_a_voter_that_picked_a_writers_bluffs_gives_way_or_is_flagged(bench):
     assert "They are left out of the leaderboard" in both.err
 
 
+def test_a_bot_that_says_the_usual_voter_picked_its_bluffs_is_flagged(bench, monkeypatch):
+    monkeypatch.setattr(CriticBrain, "weigh", DecoyBrain.weigh)
+    for step in ("download", "load"):
+        monkeypatch.setattr(CriticBrain, step, lambda _: None)
+    assert "flatter" not in bench("--writer", "decoy", questions=3).err
+    about = {"model": "decoy", "picked_with": ["critic"]}
+    monkeypatch.setattr(DecoyBrain, "describe", lambda _: about)
+    assert "decoy was picked or trained with critic" in bench("--writer", "decoy", questions=3).err
+
+
 def test_bluffs_written_ahead_never_pass_for_live_ones(bench, run, tmp_path, monkeypatch):
     texts = {"book": "A goat with a cold", "borrowed": "A hat for a goose", "live": "A small peg"}
     bluffs = [Bluff(text, source) for source, text in texts.items()]
@@ -359,4 +371,4 @@ def test_the_usual_voter_needs_no_download_beyond_those_of_a_game():
     lineup = Lineup.of(["book"], [], Workbench())
     (voter,) = lineup.voters
     assert voter.name == "critic"
-    assert set(voter.brain.downloads) <= set(lineup.writers[0].brain.downloads)
+    assert set(voter.brain.downloads) <= {*lineup.writers[0].brain.downloads, *checker_models()}
