@@ -8,7 +8,7 @@ from bluffbot._bots.brain import BrainOptions
 from bluffbot._bots.local.brain import LocalBrain
 from bluffbot._bots.local.pen import adapter_digest
 from bluffbot._bots.local.prompting import writing_prompt
-from bluffbot._bots.local.ranker import quality
+from bluffbot._bots.local.ranker import quality, staleness
 from bluffbot._lab.measures import flaws
 from bluffbot._models import hub
 from bluffbot._models.pins import LANGUAGE_MODEL
@@ -60,6 +60,12 @@ def test_the_ranker_prefers_sense(brain):
 
     leads = [rated(question, good) - rated(question, bad) for question, good, bad in PAIRS]
     assert min(leads) > 0.2
+
+
+def test_a_word_that_the_model_overuses_costs_a_line():
+    stale = "A baker was fined for selling warm bread"
+    assert staleness(stale, "dates") > 0.2
+    assert staleness("A baker sold warm bread", "dates") == staleness(stale, "family") == 0
 
 
 def test_it_writes_with_the_adapter_and_votes_without(brain):

@@ -5,10 +5,11 @@ import hashlib
 import json
 import math
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
-from bluffbot._bots.screening import repeats_in
+from bluffbot._bots.screening import key_words, repeats_in
 from bluffbot._models.embedded.networks import Floats
 
 FITTED = Path(__file__).with_name("ranker.json")
@@ -41,10 +42,20 @@ def quality(bluff: str, log_probabilities: Floats, values: Floats | None) -> flo
     return float(np.concatenate([clues, inner_clues(values)]) @ _weights()["default model"])
 
 
+def staleness(bluff: str, category: str) -> float:
+    """What a line loses for a word that the model overuses. A rater of one line cannot know."""
+    costs: dict[str, float] = _fitted()["habits"].get(category, {})
+    return max((costs.get(word, 0) for word in key_words(bluff)), default=0)
+
+
+@functools.cache
+def _fitted() -> Any:
+    return json.loads(FITTED.read_bytes())
+
+
 @functools.cache
 def _weights() -> dict[str, Floats]:
-    fitted = json.loads(FITTED.read_bytes())["weights"]
-    return {name: np.array(weights, np.float32) for name, weights in fitted.items()}
+    return {name: np.array(weights, np.float32) for name, weights in _fitted()["weights"].items()}
 
 
 @functools.cache

@@ -19,7 +19,7 @@ from bluffbot._bots.local.pen import Pen
 from bluffbot._bots.local.phrase import PhraseGuide
 from bluffbot._bots.local.picking import Candidate, Order, Picker
 from bluffbot._bots.local.prompting import disguise, draw_topics, subjects_of, writing_prompt
-from bluffbot._bots.local.ranker import quality
+from bluffbot._bots.local.ranker import quality, staleness
 from bluffbot._bots.local.spelling import InitialsGuide
 from bluffbot._bots.local.unguided import BeliefGuide, PlainGuide
 from bluffbot._bots.prompts import Persona, PromptBook
@@ -159,6 +159,7 @@ class Writer:
         bluff = tidy_reply(line.text, self._question)
         scores = np.array(line.log_probabilities, np.float32)
         merit = quality(bluff, scores, line.values if self._pen.is_adapted else None)
+        merit -= staleness(bluff, self._question.category)
         # A deck's words are only a way to its subject, which the picker judges by meaning.
         is_on_topic = not self._cards and bool(key_words(bluff) & key_words(plan.topic or ""))
         return Candidate(bluff, merit + TOPIC_BONUS * is_on_topic, order)
