@@ -11,7 +11,7 @@ from bluffbot._lab.reading.votes import read_votes
 
 ROOT = Path(__file__).parents[2]
 RUN = ROOT / "eval" / "lab" / "leaderboard"
-LOCAL = "file:local-0.1.0.csv"
+RELEASED = "file:local-0.1.0.csv"
 
 
 def percent(estimate):
@@ -34,10 +34,10 @@ def test_its_table_follows_from_the_votes():
     for row in board.rows:
         read = verdict.overall[row.writer]
         cells = [
-            "`local`" if row.writer == LOCAL else f"`{row.writer}`",
+            "`local` of 0.1.0" if row.writer == RELEASED else f"`{row.writer}`",
             *(
                 "" if rival == row.writer else percent(read.preferred[rival].estimate)
-                for rival in (LOCAL, "decoy")
+                for rival in ("local", "decoy")
             ),
             percent(read.duds.estimate),
             f"{row.measures['fool_ratio']:.2f}",
