@@ -3,7 +3,7 @@
 ranker_ratings.jsonl has the default model's lines for questions that are in neither the deck nor
 eval/book/new_questions.csv, written with and without the adapter. Models that did not know how a
 line was written rated it from 1 (garbled) to 5 (could be on the card, and is fun). Each line is
-read again after the prompt that it had, which takes about five minutes on two cores. A ridge
+read again after the prompt that it had, which takes 17 minutes on one core. A ridge
 regression then predicts how far its rating lies from its question's mean.
 
 The words that its best lines use far more often than the book does are then given a cost.
