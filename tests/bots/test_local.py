@@ -14,6 +14,7 @@ from bluffbot._bots.brain import BrainOptions
 from bluffbot._bots.forms import opening_of
 from bluffbot._bots.local.brain import LocalBrain
 from bluffbot._bots.local.picking import Candidate, Order, Picker
+from bluffbot._bots.local.writer import Writer
 from bluffbot._bots.prompts import PromptBook
 from bluffbot._lab.measures import flaws
 from bluffbot._models.embeddings import shared_embedder
@@ -170,6 +171,28 @@ def test_a_users_deck_lends_its_length_and_subject(small_model):
 
     longest, nearness = written(BrainOptions(cards=cards))
     assert longest < 45 and nearness > written(BrainOptions())[1] + 0.05
+
+
+@pytest.mark.parametrize(("category", "has_topics"), [("words", True), ("family", False)])
+def test_a_question_in_a_users_own_words_takes_no_topic_from_another_card(
+    small_model, monkeypatch, category, has_topics
+):
+    answers = ["Her winnings from bingo", "Mister Pickles", "On a ski lift", "A stuffed walrus"]
+    cards = tuple(
+        Fact(f"own-{number:016x}", Question(category, f"card{number}"), answer)
+        for number, answer in enumerate(answers)
+    )
+    topics, plans_of = [], Writer._plans
+
+    def watched(*arguments):
+        plans = plans_of(*arguments)
+        topics.extend(plan.topic for plan in plans)
+        return plans
+
+    monkeypatch.setattr(Writer, "_plans", watched)
+    brain = LocalBrain(small_model, BrainOptions(cards=cards))
+    brain.write(Question(category, "What did Mia name her goldfish?"), 2, seed=1)
+    assert topics and any(topics) == has_topics
 
 
 def test_the_seed_alone_decides_the_bluffs_on_any_thread(brain):

@@ -99,7 +99,9 @@ class Writer:
         personas = self._book.cast(voices, seed, self._options.persona)
         if not self._cards:
             return personas
-        changes = {"topics": subjects_of(self._cards), "examples": {}}
+        # A question in the user's own words has its subject, and another card's would not fit it.
+        needs_subject = traits_of(self._question.category).is_standard
+        changes = {"topics": subjects_of(self._cards) if needs_subject else "", "examples": {}}
         return [persona.model_copy(update=changes) for persona in personas]
 
     def _candidates(self, orders: list[Order], picked: list[str], rng: Random) -> list[Candidate]:
